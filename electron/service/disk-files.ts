@@ -1,0 +1,44 @@
+import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs'
+import { resolve, sep } from 'node:path'
+import { InputError, LimitError } from '../../simulator/base/errors'
+import type { FileKind, Files } from '../../simulator/base/files'
+
+const MAX_FILE_BYTES = 1024 ** 3
+
+/** The absolute form of a path, with the forward slashes that the simulator uses on every system. */
+export const toSimulatorPath = (path: string): string => resolve(path).split(sep).join('/')
+
+function stat(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false })
+  } catch {
+    // A file in the place of a folder, a loop of links or a name too long: Python's os.path.exists says no to all.
+    return undefined
+  }
+}
+
+function kind(path: string): FileKind | undefined {
+  const found = stat(path)
+  return found?.isDirectory() ? 'directory' : found?.isFile() ? 'file' : undefined
+}
+
+function readable<T>(path: string, read: () => T): T {
+  try {
+    return read()
+  } catch (error) {
+    throw new InputError(`${path} cannot be read (${(error as NodeJS.ErrnoException).code})`)
+  }
+}
+
+export const diskFiles: Files = {
+  kind,
+  read(path) {
+    const found = stat(path)
+    if (!found?.isFile()) return undefined
+    if (found.size > MAX_FILE_BYTES) throw new LimitError(`${path} is larger than 1 GiB`)
+    return readable(path, () => readFileSync(path))
+  },
+  list: (path) => (kind(path) === 'directory' ? readable(path, () => readdirSync(path).sort()) : []),
+  realPath: (path) => (stat(path) ? toSimulatorPath(realpathSync.native(path)) : path),
+  isExecutable: (path) => ((stat(path)?.mode ?? 0) & 0o111) !== 0,
+}

@@ -1,0 +1,23 @@
+import { distance } from 'fastest-levenshtein'
+
+const utf8 = new TextDecoder('utf-8', { ignoreBOM: true })
+
+/** UTF-8, as Ansible reads it. A byte-order mark is kept, because what it means is for each format to say. */
+export const decodeText = (bytes: Uint8Array): string => utf8.decode(bytes)
+
+/** The candidate that `name` is most likely a slip for. */
+export function didYouMean(name: string, candidates: Iterable<string>): string | undefined {
+  let best: string | undefined
+  let limit = Math.min(3, Math.ceil(name.length / 4))
+  for (const candidate of candidates) {
+    if (candidate === name || Math.abs(candidate.length - name.length) > limit) continue
+    const edits = distance(name.toLowerCase(), candidate.toLowerCase())
+    if (edits <= limit) [best, limit] = [candidate, edits - 1]
+  }
+  return best
+}
+
+export const shorten = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length - 1)}…` : text
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`

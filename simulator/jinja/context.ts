@@ -1,0 +1,27 @@
+import type { Dialect } from '../base/dialect'
+import type { FileKind } from '../base/files'
+import type { Unknown, Value } from '../values/value'
+
+export type Keywords = ReadonlyMap<string, Value>
+
+/** A filter or a test. */
+export type Filter = (input: Value, args: Value[], keywords: Keywords, context: TemplateContext) => Value
+
+/** All that a template can reach. */
+export interface TemplateContext {
+  readonly dialect: Dialect
+  /** A variable, already templated. JavaScript's undefined where there is none. May throw AnsibleError. */
+  resolve(name: string): Value | undefined
+  /** The tree's own filters and tests, which win over the built-in ones. */
+  treeFilter(name: string): Filter | undefined
+  treeTest(name: string): Filter | undefined
+  /** `lookup()` and `query()`, with `wantlist` and `errors` among the keywords. */
+  lookup(name: string, terms: Value[], keywords: Keywords): Value
+  /** The source that `include`, `import` or `extends` names. */
+  loadTemplate(name: string): string | undefined
+  /** For tests such as `exists`, and filters such as `expanduser`, which look at the control host. */
+  pathKind(path: string): FileKind | Unknown | undefined
+  environment(name: string): string | Unknown | undefined
+  /** In [0, 1), and the same in every prediction. */
+  random(): number
+}
