@@ -38,6 +38,11 @@ export abstract class PyObject {
   call?(args: Value[], keywords: ReadonlyMap<string, Value>): Value
   iterate?(): Iterable<Value>
   repr?(): string
+  str?(): string
+  /** `self OPERATOR other`, or JavaScript's undefined where Python would say NotImplemented. */
+  operate?(operator: string, other: Value): Value | undefined
+  /** Objects of one type that have this are equal and ordered as their keys are. */
+  sortKey?(): Value
 }
 
 /** A mapping whose entries are worked out, and noted as read, only when asked for: `hostvars`, `groups`, `vars`. */
@@ -53,6 +58,10 @@ export class UnsafeText extends PyObject {
   readonly typeName = 'AnsibleUnsafeText'
   constructor(readonly text: string) {
     super()
+  }
+
+  override str(): string {
+    return this.text
   }
 }
 
