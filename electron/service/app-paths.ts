@@ -1,0 +1,18 @@
+import { existsSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+function nearestWith(name: string, folder = dirname(fileURLToPath(import.meta.url))): string | undefined {
+  if (existsSync(join(folder, name))) return folder
+  return dirname(folder) === folder ? undefined : nearestWith(name, dirname(folder))
+}
+
+/** The folder that holds `fixtures`, in a checkout, an npm install or a packaged app. */
+export function packageFolder(): string {
+  const folder = nearestWith('fixtures')
+  if (!folder) throw new Error('This copy of Phasecast is incomplete: its fixtures folder is missing.')
+  return folder
+}
+
+/** The build that is running. Tests that import the source get `dist`. */
+export const buildFolder = (): string => nearestWith('phasecast.cjs') ?? join(packageFolder(), 'dist')

@@ -1,0 +1,3 @@
+export { Document, onSetAside, StoreError, type Format } from './document'
+export { dataFolder, makePrivateFolder } from './folders'
+export { writeAtomically } from './write-atomically'

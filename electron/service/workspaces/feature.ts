@@ -1,0 +1,36 @@
+import { z } from 'zod'
+import { call, defineFeature } from '../api'
+import { ensureWorkspace, listWorkspaces, onWorkspaceChange, removeWorkspace, updateWorkspace } from './store'
+import { newWorkspaceSchema, settingsSchema, workspaceId, type Workspace } from './workspace'
+
+export const feature = defineFeature('workspaces', (service) => {
+  service.onStop(onWorkspaceChange((workspace) => service.emit('workspaces.changed', workspace)))
+  return {
+    list: call(z.void(), listWorkspaces),
+    create: call(newWorkspaceSchema, ensureWorkspace),
+    open: call(workspaceId, (id) => updateWorkspace(id, (found) => (found.openedAt = new Date().toISOString()))),
+    /** JSON has no undefined, so the settings to drop are named in `clear`. */
+    update: call(
+      z.object({
+        id: workspaceId,
+        settings: settingsSchema.partial(),
+        clear: z.array(z.enum(['ansibleVersion', 'images', 'packages'])).default([]),
+      }),
+      ({ id, settings, clear }) =>
+        updateWorkspace(id, (workspace) => {
+          Object.assign(workspace, settings)
+          for (const name of clear) delete workspace[name]
+        }),
+    ),
+    remove: call(workspaceId, removeWorkspace),
+  }
+})
+
+declare module '../api' {
+  interface Features {
+    workspaces: typeof feature
+  }
+  interface Events {
+    'workspaces.changed': Workspace
+  }
+}

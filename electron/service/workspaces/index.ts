@@ -1,0 +1,3 @@
+export { requestFor, type Contribution } from './request-for'
+export * from './store'
+export { absolutePath, workspaceId, type NewWorkspace, type Workspace } from './workspace'
