@@ -1,0 +1,99 @@
+import { createCaches, predict, type Simulation } from '../../simulator/predict'
+import type { Verdict } from '../../simulator/explain/verdict'
+import type { PredictRequest } from '../../simulator/predict/request'
+import { refusePython, startPython, type PythonRuntime } from '../../simulator/python'
+import { runQuery } from '../../simulator/queries'
+import { readSealed } from '../service/simulator/cache'
+import { ask } from './channel'
+import { confine } from './confinement'
+import { sandboxFiles } from './files'
+import type { Job, Setup, Started } from './protocol'
+import { Reporter } from './reporter'
+
+const PAGE_ROWS = 2000
+
+/** Does the parent's jobs, and holds what outlives one: Python, the caches and the last simulation. */
+export class Worker {
+  private readonly reporter = new Reporter()
+  private readonly caches = createCaches()
+  private readonly cursors = new Map<number, Iterator<unknown>>()
+  private files = sandboxFiles(undefined)
+  private python: PythonRuntime = refusePython('before the simulator has started')
+  private simulation?: Simulation
+
+  async handle(job: Job): Promise<unknown> {
+    switch (job.kind) {
+      case 'start':
+        return this.start(job.setup)
+      case 'compile':
+        return this.python.compile(job.path, job.source)
+      case 'predict':
+        return this.predict(job.request, job.keep)
+      case 'query':
+        return this.query(job.name, job.params)
+      case 'open-cursor': {
+        const rows = (await this.query(job.name, job.params)) as Iterable<unknown>
+        return void this.cursors.set(job.cursor, rows[Symbol.iterator]())
+      }
+      case 'next-page':
+        return this.nextPage(job.cursor)
+      case 'close-cursor':
+        return void this.cursors.delete(job.cursor)
+    }
+  }
+
+  private async start({ pyodide, snapshots, root, untrusted }: Setup): Promise<Started> {
+    const confined = confine()
+    this.files = sandboxFiles(root)
+    if (untrusted && !confined) {
+      this.python = refusePython(`that came in a bundle, since Node ${process.versions.node} cannot confine it`)
+      return { confined }
+    }
+    let snapshot: Started['snapshot']
+    this.python = await startPython({
+      folder: pyodide,
+      snapshots: {
+        load: (name) => readSealed(`${snapshots}/${name}`),
+        save: (name, bytes) => (snapshot = { name, bytes }),
+      },
+      bytecode: (path, source) => ask({ kind: 'bytecode', path, source }),
+      onEnter: (plugin) => this.reporter.enterPython(plugin),
+      onLeave: () => this.reporter.beat(),
+    })
+    return { confined, snapshot }
+  }
+
+  private async predict(request: PredictRequest, keep: boolean): Promise<Verdict> {
+    const { files, python, caches, reporter } = this
+    const signal = reporter.begin()
+    await python.recover()
+    const simulation = await predict(request, {
+      files,
+      python,
+      caches,
+      signal,
+      onProgress: (step) => reporter.step(step),
+    })
+    if (keep) this.simulation = simulation
+    return simulation.verdict
+  }
+
+  private query(name: string, params: unknown): Promise<unknown> {
+    if (!this.simulation) throw new Error('there is no finished prediction to ask about')
+    this.reporter.begin()
+    return runQuery(this.simulation, name as never, params as never)
+  }
+
+  /** An empty page is the end. */
+  private nextPage(cursor: number): unknown[] {
+    const rows = this.cursors.get(cursor)
+    if (!rows) throw new Error('the simulator was restarted in the middle of an answer')
+    const page: unknown[] = []
+    while (page.length < PAGE_ROWS) {
+      const row = rows.next()
+      if (row.done) break
+      page.push(row.value)
+    }
+    return page
+  }
+}

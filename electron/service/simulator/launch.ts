@@ -1,0 +1,52 @@
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process'
+import { existsSync, realpathSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { dirname, join, resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import type { Setup } from '../../sandbox/protocol'
+
+const ENTRY = 'simulator.cjs'
+
+/** The built simulator lies beside the file that this is bundled into, or one folder up from a chunk of it. */
+export function defaultEntry(): string {
+  const here = dirname(fileURLToPath(import.meta.url))
+  const found = [here, dirname(here), resolve(here, '../../../dist')].find((folder) => existsSync(join(folder, ENTRY)))
+  if (!found) throw new Error(`${ENTRY} is missing; run "npm run build"`)
+  return join(found, ENTRY)
+}
+
+export const pyodideFolder = (): string => dirname(createRequire(import.meta.url).resolve('pyodide'))
+
+/** A comma or a star would make the path a list or a pattern to Node. */
+export const canGrant = (folder: string): boolean => !/[*,]/.test(folder)
+
+/** None before Node 20, which has no permission model. */
+function permissionFlags(readable: readonly string[]): string[] {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number)
+  if (major < 20) return []
+  const stable = major > 23 || (major === 23 && minor >= 5) || (major === 22 && minor >= 13)
+  return [
+    stable ? '--permission' : '--experimental-permission',
+    ...new Set(readable.map((folder) => `--allow-fs-read=${join(folder, '*')}`)),
+  ]
+}
+
+/** Starts the child with this program's own Node, which in the packaged app is Electron. */
+export function launch(entry: string, { pyodide, snapshots, root }: Setup): ChildProcessWithoutNullStreams {
+  const program = realpathSync(entry)
+  const flags = [
+    ...permissionFlags([dirname(program), pyodide, snapshots, ...(root === undefined ? [] : [root])]),
+    '--disallow-code-generation-from-strings',
+    '--no-addons',
+    '--no-warnings',
+    '--max-old-space-size=4096',
+    // A simulation makes many short-lived objects; the default 16 MB has it collecting all the time.
+    '--max-semi-space-size=32',
+    '--min-semi-space-size=16',
+  ]
+  return spawn(process.execPath, [...flags, program], {
+    cwd: dirname(program),
+    env: process.versions.electron ? { ELECTRON_RUN_AS_NODE: '1' } : {},
+    windowsHide: true,
+  })
+}
