@@ -1,0 +1,59 @@
+import { parseEvents, YAMLException, type Event } from 'js-yaml'
+import { LimitError } from '../base/errors'
+import { explainSyntaxError } from './diagnose'
+import type { Source } from './source'
+
+const MAX_DEPTH = 200
+/** In characters, over all the passes that one file takes. */
+const MAX_REPARSED = 100_000_000
+
+export interface Parsed {
+  readonly events: readonly Event[]
+  /** What the events' offsets count in. */
+  readonly text: string
+  /** Turns such an offset into one in the file. */
+  original(offset: number): number
+}
+
+/**
+ * Parses with js-yaml, which keeps to the YAML standard. PyYAML does not: it lets the later lines of a quoted or
+ * bracketed value have any indentation, and a comment touch what comes before it. Such a place gets the spaces that
+ * the standard asks for, which change no value, and the text is parsed again.
+ */
+export function parse(source: Source): Parsed {
+  let { text } = source
+  const padded: { readonly at: number; readonly count: number }[] = []
+  const original = (offset: number): number =>
+    padded.reduceRight((at, pad) => (at > pad.at ? Math.max(pad.at, at - pad.count) : at), offset)
+
+  for (let work = 0; ; work += text.length) {
+    try {
+      return { events: parseEvents(text, { maxDepth: MAX_DEPTH }), text, original }
+    } catch (error) {
+      if (!(error instanceof YAMLException)) throw error
+      const at = error.mark?.position ?? 0
+      const span = source.span(original(at))
+      if (error.reason.includes('maxDepth')) throw new LimitError(`This nests more than ${MAX_DEPTH} deep.`, span)
+      if (work > MAX_REPARSED) throw new LimitError('Too many lines are indented less than their key.', span)
+
+      const lineStart = at - (error.mark?.column ?? 0)
+      const tab = text.slice(lineStart, at).search(/(?<=(?:^|[:,[\]{}"']) *)\t/)
+      const deficient = error.reason === 'deficient indentation'
+      if (deficient && tab >= 0) {
+        text = `${text.slice(0, lineStart + tab)} ${text.slice(lineStart + tab + 1)}`
+      } else if (deficient ? canIndent(text, lineStart, at) : /^["'\]}|>]#$/.test(text.slice(at - 1, at + 1))) {
+        const count = deficient ? widestIndent(source.text) + 1 : 1
+        text = text.slice(0, at) + ' '.repeat(count) + text.slice(at)
+        padded.push({ at, count })
+      } else {
+        throw explainSyntaxError(source, original(at), error.reason, padded[0]?.at)
+      }
+    }
+  }
+}
+
+const canIndent = (text: string, lineStart: number, at: number): boolean =>
+  at < text.length && /^ *$/.test(text.slice(lineStart, at)) && !/^(---|\.\.\.)\s/.test(text.slice(lineStart, at + 4))
+
+const widestIndent = (text: string): number =>
+  (text.match(/^[ -]+/gm) ?? []).reduce((widest, indent) => Math.max(widest, indent.length), 0)

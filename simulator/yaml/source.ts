@@ -1,0 +1,77 @@
+import type { Fix, Span, TextEdit } from '../base/span'
+
+export interface Line {
+  /** Without its line end. */
+  readonly text: string
+  readonly start: number
+  readonly end: number
+  /** Where the next line starts. */
+  readonly next: number
+  readonly number: number
+}
+
+/** A file's text, which turns offsets into lines and columns. */
+export class Source {
+  private starts?: number[]
+
+  constructor(
+    readonly file: string,
+    readonly text: string,
+  ) {}
+
+  /** The line end that new lines should have. */
+  get lineEnd(): string {
+    return /\r\n?|\n/.exec(this.text)?.[0] ?? '\n'
+  }
+
+  span(start: number, end = start): Span {
+    const [line, endLine] = [this.lineNumber(start), this.lineNumber(end)]
+    const starts = this.lineStarts()
+    const [column, endColumn] = [start - starts[line - 1]! + 1, end - starts[endLine - 1]! + 1]
+    return { file: this.file, line, column, endLine, endColumn }
+  }
+
+  lineNumber(offset: number): number {
+    const starts = this.lineStarts()
+    let [low, high] = [1, starts.length]
+    while (low < high) {
+      const middle = (low + high + 1) >> 1
+      if (starts[middle - 1]! <= offset) low = middle
+      else high = middle - 1
+    }
+    return low
+  }
+
+  line(number: number): Line {
+    const starts = this.lineStarts()
+    const start = starts[number - 1] ?? this.text.length
+    const next = starts[number] ?? this.text.length
+    const text = this.text.slice(start, next).replace(/\r?\n$|\r$/, '')
+    return { text, start, end: start + text.length, next, number }
+  }
+
+  lineAt(offset: number): Line {
+    return this.line(this.lineNumber(offset))
+  }
+
+  lines(): Line[] {
+    return this.lineStarts().map((_, index) => this.line(index + 1))
+  }
+
+  edit(start: number, end: number, insert: string): TextEdit {
+    return { file: this.file, offset: start, remove: end - start, insert }
+  }
+
+  fix(title: string, start: number, end: number, insert: string): Fix {
+    return { title, edits: [this.edit(start, end, insert)] }
+  }
+
+  private lineStarts(): number[] {
+    if (!this.starts) {
+      this.starts = [0]
+      const lineEnds = /\r\n?|\n/g
+      while (lineEnds.test(this.text)) this.starts.push(lineEnds.lastIndex)
+    }
+    return this.starts
+  }
+}

@@ -1,0 +1,70 @@
+import { createDecipheriv, createHmac, pbkdf2Sync } from 'node:crypto'
+import { AnsibleError } from '../base/errors'
+import { PyObject, Unknown } from '../values/value'
+
+export const isVaulted = (text: string): boolean => text.startsWith('$ANSIBLE_VAULT')
+
+interface Envelope {
+  readonly salt: Buffer
+  readonly signature: Buffer
+  readonly ciphertext: Buffer
+}
+
+/** Opens Ansible Vault's formats 1.1 and 1.2 with the passwords given for one prediction. */
+export class Vault {
+  /** Every text that has been decrypted, so that it can be masked in what is shown or stored. */
+  readonly revealed = new Set<string>()
+
+  constructor(private readonly passwords: readonly string[] = []) {}
+
+  /** Undefined where no password fits. Throws AnsibleError where the text is damaged, which no password would mend. */
+  open(text: string): Buffer | undefined {
+    const { salt, signature, ciphertext } = readEnvelope(text)
+    for (const password of this.passwords) {
+      const keys = pbkdf2Sync(password, salt, 10_000, 80, 'sha256')
+      if (!createHmac('sha256', keys.subarray(32, 64)).update(ciphertext).digest().equals(signature)) continue
+      const padded = createDecipheriv('aes-256-ctr', keys.subarray(0, 32), keys.subarray(64)).update(ciphertext)
+      return padded.subarray(0, padded.length - (padded.at(-1) ?? 0))
+    }
+    return undefined
+  }
+}
+
+function readEnvelope(text: string): Envelope {
+  const [header = '', ...body] = text.trim().split(/\r\n?|\n/)
+  const hex = body.join('')
+  const [salt, signature, ciphertext] = Buffer.from(hex, 'hex')
+    .toString('latin1')
+    .split('\n')
+    .map((part) => Buffer.from(part, 'hex'))
+  if (!/^\$ANSIBLE_VAULT;\s*1\.[12]\s*;\s*AES256\s*(;|$)/.test(header)) {
+    throw new AnsibleError('input is not vault encrypted data', 'AnsibleVaultFormatError')
+  }
+  if (!salt || !signature || !ciphertext || hex.length % 2 === 1 || /[^0-9a-f]/i.test(hex)) {
+    throw new AnsibleError('Vault format unhexlify error: the encrypted text is damaged', 'AnsibleVaultFormatError')
+  }
+  return { salt, signature, ciphertext }
+}
+
+/** Text under YAML's `!vault`. Like Ansible, it is decrypted only when it is used. */
+export class VaultText extends PyObject {
+  readonly typeName = 'AnsibleVaultEncryptedUnicode'
+  readonly #vault: Vault
+  #plain?: string | Unknown
+
+  constructor(
+    readonly ciphertext: string,
+    vault: Vault,
+  ) {
+    super()
+    this.#vault = vault
+  }
+
+  /** Throws AnsibleError where the encrypted text is damaged. */
+  reveal(): string | Unknown {
+    this.#plain ??=
+      this.#vault.open(this.ciphertext)?.toString() ?? new Unknown('a vault value that no given password opens')
+    if (typeof this.#plain === 'string') this.#vault.revealed.add(this.#plain)
+    return this.#plain
+  }
+}
