@@ -1,0 +1,122 @@
+/**
+ * What counts as a secret. recorder/phasecast_recorder.py must stand alone, so it holds the same rules in Python:
+ * change both, and tests/recording/secrets.test.ts shows whether they agree.
+ */
+
+export const MASK = '********'
+
+const SECRET_WORD =
+  /password|passwd|passphrase|secret|credential|token(?!i[sz])|(?:^|_)(?:pass|pwd|pw|bindpw|creds|authorization|cookie)(?:_|$)|(?:^|_)auth$|(?:access|account|activation|api|encryption|license|private)_?key|._key(?:_data|_content)?$/
+/** Ends a name that tells about a secret and does not hold one: `secretName`, `htpasswd_file`. */
+const ABOUT_A_SECRET =
+  /(?:^|_)(?:file|files|filename|keyfile|path|paths|dir|name|names|namespace|url|uri|image|kind|type|mode|method|state|user|username|host|seconds|timeout|length|enabled|version|config|ref|provider|providers|regex|prompt)$|(?:public|pub|host|gpg|label|selector|topology|sort)_key$|^(?:update|use|enable|generate|has|is|no|ask)_|^(?:old)?pwd$/
+const NO_SECRET_VALUE =
+  /^(?:|true|false|yes|no|none|null|\*+|VALUE_SPECIFIED_IN_NO_LOG_PARAMETER|(?:~|\/(?:etc|home|mnt|opt|root|srv|tmp|usr|var))\/[\w./-]*)$/i
+
+/** Secrets that show by their form. The first group stays, and the rest is masked. */
+const SHAPES = [
+  /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)(?:[^-]|-(?!----))+/g,
+  /()(?:\$(?:apr1|2[abxy]?|[156y])\$[\w./$=]{8,}|\{S?SHA\}[\w+/=]{20,})/g,
+  /()\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
+  /(\$ANSIBLE_VAULT;[\w.;]{1,80}\s)[\s0-9a-f]{32,}/g,
+  /(:\/\/[^\s/:@]{1,200}:)[^\s/]{1,200}(?=@)/g,
+  /(\b(?:Bearer|Authorization: Basic) )[\w.~+/=-]{8,}/g,
+  /(\blogin\b[^\n]{0,200}? -p[ =]?|\bcurl\b[^\n]{0,200}? (?:-u|--user) ?[^\s:]{1,200}:|\bsshpass -p ?)(?:"[^"\n]*"|'[^'\n]*'|\S+)/g,
+]
+/** A name and its value: `--token x`, `password=x`, `"password": "x"`, or a line of YAML. Prose is left alone. */
+const ASSIGNMENT =
+  /(?:(?<![\w-])--([\w-]{2,60}) +(?!-)|(?<![\w.-])([\w.-]{2,60}) ?= ?|["']([\w.-]{2,60})["']: ?u?|^[ -]{0,40}([\w.-]{2,60}): +)(?=("[^"\n]*"|'[^'\n]*'|[^\s"'{[<][^\s"']{0,4000}))/gm
+const BASE64 = /[A-Za-z0-9+/]{12,}={0,2}/g
+/** Text without any of these holds nothing that the rules above would find. */
+const HINT = /pass|secret|cred|token|key|pw|auth|cookie|login|curl|bearer|eyJ|[$@]|SHA\}/i
+
+const words = (name: string): string =>
+  name
+    .replace(/([a-z0-9])([A-Z])/g, '$1_$2')
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, '_')
+
+/** Whether a variable, key or option of this name holds a secret: `oreg_auth_password`, `bindPassword`. */
+export function isSecretName(name: string): boolean {
+  if (!HINT.test(name)) return false
+  const spelled = words(name)
+  return SECRET_WORD.test(spelled) && !ABOUT_A_SECRET.test(spelled)
+}
+
+/** Whether an entry of this name is harmless even inside a secret, as the `name` of a pull secret is. */
+export const isAboutASecret = (name: string): boolean => ABOUT_A_SECRET.test(words(name))
+
+/** False for what may stand under a secret's name and is none: a switch, the path of a key, a mask. */
+export const canBeSecret = (value: string): boolean => !NO_SECRET_VALUE.test(value)
+
+const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+
+/** The ways in which a secret is written once JSON, a shell or a URL has carried it. */
+const spellings = (secret: string): string[] => [
+  secret,
+  JSON.stringify(secret).slice(1, -1),
+  secret.replaceAll("'", `'"'"'`),
+  secret.replace(/[^\w.~-]/gu, (character) =>
+    Buffer.from(character).toString('hex').toUpperCase().replace(/../g, '%$&'),
+  ),
+]
+
+function maskAssignments(text: string): string {
+  let masked = ''
+  let done = 0
+  for (const match of text.matchAll(ASSIGNMENT)) {
+    const [lead, option, assigned, quoted, key, written = ''] = match
+    if (match.index < done || !isSecretName(option ?? assigned ?? quoted ?? key ?? '')) continue
+    const quote = /^["']/.test(written) ? 1 : 0
+    const start = match.index + lead.length + quote
+    // A plain YAML value runs to the end of its line.
+    const value = quote ? written.slice(1, -1) : key ? (text.slice(start).split('\n', 1)[0] ?? '') : written
+    if (!canBeSecret(value) || value.startsWith('{{')) continue
+    masked += text.slice(done, start) + MASK
+    done = start + value.length
+  }
+  return masked + text.slice(done)
+}
+
+/** Masks the secrets that it was given, and those that show by their form or by the name in front of them. */
+export class Masker {
+  private readonly secrets = new Set<string>()
+  private known: RegExp | undefined
+
+  constructor(secrets: Iterable<string> = []) {
+    for (const secret of secrets) this.add(secret)
+  }
+
+  add(secret: string): void {
+    const trimmed = secret.trim()
+    if (!canBeSecret(trimmed) || this.secrets.has(trimmed)) return
+    this.secrets.add(trimmed)
+    this.known = undefined
+  }
+
+  text(text: string): string {
+    if (this.secrets.has(text)) return MASK
+    return this.plainText(text).replace(BASE64, (encoded) => (this.hidesASecret(encoded) ? MASK : encoded))
+  }
+
+  private hidesASecret(encoded: string): boolean {
+    if (encoded.length % 4 !== 0) return false
+    const decoded = Buffer.from(encoded, 'base64').toString()
+    return !decoded.includes('\uFFFD') && (this.secrets.has(decoded) || this.text(decoded) !== decoded)
+  }
+
+  private plainText(text: string): string {
+    const masked = this.secrets.size > 0 ? text.replace((this.known ??= this.knownPattern()), MASK) : text
+    if (!HINT.test(masked)) return masked
+    return maskAssignments(SHAPES.reduce((rest, shape) => rest.replace(shape, `$1${MASK}`), masked))
+  }
+
+  /** A short secret is masked only as a word of its own, and one of under three letters only as a whole value. */
+  private knownPattern(): RegExp {
+    const forms = [...new Set([...this.secrets].flatMap(spellings))].filter((form) => form.length >= 3)
+    const patterns = forms
+      .sort((a, b) => b.length - a.length)
+      .map((form) => (form.length < 6 ? `(?<![A-Za-z0-9])${escapeRegex(form)}(?![A-Za-z0-9])` : escapeRegex(form)))
+    return new RegExp(patterns.join('|') || '(?!)', 'g')
+  }
+}
