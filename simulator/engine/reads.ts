@@ -30,6 +30,8 @@ export interface Definition {
   readonly value: Value
   /** Whether the value is used as it stands. Otherwise it is templated when read. */
   readonly final: boolean
+  /** It holds text from a host or a lookup. */
+  readonly unsafe?: boolean
   readonly span?: Span
   /** For `inventory` and `extra`. */
   readonly setting?: Setting
@@ -46,6 +48,7 @@ export interface Definition {
  * `walkReads`, never by plain recursion.
  */
 export interface Read {
+  /** Empty for one condition or template as a whole, which `walkReads` passes through. */
   readonly name: string
   /** Undefined where nothing sets the name. */
   readonly definition: Definition | undefined
@@ -55,6 +58,10 @@ export interface Read {
   readonly group?: boolean
   /** What templating the definition read in turn. */
   readonly reads: readonly Read[]
+  /** The templated value, where the engine made the read and it gave one. */
+  readonly value?: Value
+  /** Whether templating it raised an error. */
+  readonly failed?: boolean
 }
 
 /**
@@ -72,7 +79,8 @@ export function walkReads(roots: readonly Read[], visit: (read: Read, depth: num
       for (const read of reads) {
         if (seen.has(read)) continue
         seen.add(read)
-        if (visit(read, depth) === false) continue
+        if (read.name === '') level.push(read.reads)
+        if (read.name === '' || visit(read, depth) === false) continue
         if (read.reads.length > 0) next.push(read.reads)
         if (read.definition?.reads) next.push(read.definition.reads)
       }

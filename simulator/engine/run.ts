@@ -75,7 +75,9 @@ export interface RunFailure {
   readonly result?: TaskResult
   readonly span?: Span
   readonly message: string
+  /** All that the task read, and the part of it that decided the failure. */
   readonly reads: readonly Read[]
+  readonly decisive: readonly Read[]
 }
 
 /** Something that the run took on trust, or could not do. */

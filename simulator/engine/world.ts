@@ -38,6 +38,8 @@ export interface ModuleCall extends TaskCall {
   /** Whether one of the tree's action plugins asks, and not the task itself. */
   readonly nested: boolean
   readonly checkMode: boolean
+  /** What the task has read so far. The list grows until the task ends. */
+  readonly reads: readonly Read[]
   /** Set for `async` tasks. With `poll: 0` the task does not wait. */
   readonly async?: { readonly poll: number }
 }

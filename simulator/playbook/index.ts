@@ -1,0 +1,8 @@
+export { includedName, type Compiler } from './compile'
+export { findRoot, readConfig, type Config } from './config'
+export { tasksOf, type Block, type Context, type Entry, type RoleTasks, type Surroundings, type Task } from './context'
+export { ROLE_INCLUDES, shortName, TASK_INCLUDES } from './keywords'
+export { asList, type TaskNode } from './nodes'
+export { compilePlay, readPlaybook, type Play, type PlaySource } from './play'
+export { allDependencies, type Role } from './role'
+export { isBuiltInModule, Tree } from './tree'
