@@ -1,0 +1,46 @@
+import type { Dialect } from '../../base/dialect'
+import { InputError } from '../../base/errors'
+import type { Source } from '../../yaml'
+import { expandHosts } from '../addresses'
+import type { Assignment, InventoryBuilder } from '../builder'
+import { readLines, type IniLine, type Pair } from './lines'
+import { readValue } from './values'
+
+/** A group that has been used and has no section of its own yet. */
+interface Undeclared {
+  readonly line: IniLine
+  readonly parents: IniLine[]
+}
+
+/** Ansible's INI plugin. As there, what came before a refused line stays in the inventory. */
+export function readIni(source: Source, builder: InventoryBuilder, dialect: Dialect): void {
+  const lines = readLines(source)
+  const undeclared = new Map<string, Undeclared>()
+  const spanOf = (piece: { start: number; end: number }): Assignment['span'] => source.span(piece.start, piece.end)
+  const assignment = (pair: Pair): Assignment => {
+    const value = readValue(pair.literal, dialect)
+    const typed = value === pair.written.text ? undefined : pair.written.text
+    return { name: pair.name, value, span: spanOf(pair), typed }
+  }
+
+  for (const line of lines) {
+    const span = spanOf(line)
+    if (line.kind === 'refused') throw new InputError(line.reason, span)
+    if (line.kind === 'variable') builder.set(line.group, assignment(line.pair))
+    else if (line.kind === 'host') {
+      builder.addHosts(expandHosts(line.pattern, span), line.group, span, line.pairs.map(assignment))
+    } else if (line.kind === 'child') {
+      if (builder.groups.has(line.name)) builder.addChild(line.group, line.name, span)
+      else if (undeclared.has(line.name)) undeclared.get(line.name)!.parents.push(line)
+      else undeclared.set(line.name, { line, parents: [line] })
+    } else {
+      const known = builder.groups.has(line.name) || undeclared.has(line.name)
+      builder.addGroup(line.name, span)
+      if (line.opens !== 'vars') {
+        for (const use of undeclared.get(line.name)?.parents ?? []) builder.addChild(use.group, line.name, spanOf(use))
+        undeclared.delete(line.name)
+      } else if (!known) undeclared.set(line.name, { line, parents: [] })
+    }
+  }
+  for (const [name, { line }] of undeclared) throw new InputError(`The group "${name}" has no section.`, spanOf(line))
+}

@@ -1,0 +1,23 @@
+import type { Inventory, Membership } from './model'
+
+type Groups = ReadonlyMap<string, { readonly hosts: Iterable<string>; readonly children: Iterable<string> }>
+
+/** The group and all below it, level by level, which is the order that Ansible takes their hosts in. */
+export function descendants(group: string, groups: Groups): string[] {
+  const found = new Set([group])
+  for (const name of found) for (const child of groups.get(name)?.children ?? []) found.add(child)
+  return [...found]
+}
+
+/** The hosts of a group and of its descendants, in Ansible's order. */
+export const hostsOfGroup = (group: string, groups: Groups): string[] => [
+  ...new Set(descendants(group, groups).flatMap((name) => [...(groups.get(name)?.hosts ?? [])])),
+]
+
+/** The inventory as it stands before any play adds to it. */
+export const membershipOf = ({ hosts, groups }: Inventory): Membership => ({
+  hostNames: () => [...hosts.keys()],
+  groupNames: () => [...groups.keys()],
+  hasHost: (name) => hosts.has(name),
+  members: (group) => (groups.has(group) ? hostsOfGroup(group, groups) : undefined),
+})
