@@ -503,7 +503,8 @@ class CallbackModule(CallbackBase):
         if status == 'failed' and event == 'result' and not unreachable and is_rescued(task):
             status = 'rescued'
         self.write(event, task=self.tasks[task._uuid], host=host.name, status=status, noLog=hidden,
-                   changed=bool(data.get('changed')), unreachable=unreachable, **self.redactor.masked(details))
+                   changed=bool(data.get('changed')), unreachable=unreachable, delegated=bool(task.delegate_to),
+                   **self.redactor.masked(details))
 
     @staticmethod
     def loop_variable(task):

@@ -104,6 +104,8 @@ export interface ResultEvent extends Timed {
   /** Absent under `no_log`, for a skipped task, and in a log at default verbosity. */
   readonly result?: JsonObject
   readonly noLog?: boolean
+  /** It ran on another host, so facts in its result are that host's. */
+  readonly delegated?: boolean
 }
 
 /** The run reached its recap. */

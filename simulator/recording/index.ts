@@ -1,0 +1,7 @@
+export * from './format'
+export { parseEvent } from './parse-event'
+export { importLog, parseRecordings, readRecordings, recordingsOf, type ImportOptions } from './read'
+export { Recording, RecordingReader, secondsOf, titleOf, type RecordedTask } from './recording'
+export { maskerFor, maskJson, secretsIn } from './redact'
+export { snapshotOf } from './snapshot'
+export { messageOf, summarize, type RecordedFailure, type Summary } from './summary'

@@ -1,0 +1,70 @@
+import { canBeSecret, isAboutASecret, isSecretName, MASK, Masker } from '../base/secrets'
+import { isJsonObject, type InventorySnapshot, type Json, type JsonObject } from './format'
+
+const MAX_DEPTH = 100
+const SECRET_FILE = /(?:\.key|passw(?:or)?d|secret|token|id_[a-z0-9]+)(?:\.txt)?$/
+const EXPRESSION = /\{\{(.{0,2000}?)\}\}/gs
+const VARIABLE = /(?<![\w'"])[A-Za-z_]\w*/
+
+/** Whether an entry is secret: by its name, by what stands beside it, or by what it lies in. */
+function holdsSecret(object: JsonObject, key: string, insideSecret: boolean): boolean {
+  const byNeighbour =
+    key === 'value'
+      ? [object.name, object.key].some((label) => typeof label === 'string' && isSecretName(label))
+      : key === 'data' || key === 'stringData'
+        ? object.kind === 'Secret'
+        : key === 'content' &&
+          object.encoding === 'base64' &&
+          typeof object.source === 'string' &&
+          SECRET_FILE.test(object.source)
+  return isSecretName(key) || ((insideSecret || byNeighbour) && !isAboutASecret(key))
+}
+
+/** The value with each text, and each number that is secret, replaced by what `leaf` gives. */
+export function mapLeaves(value: Json, leaf: (text: string, secret: boolean) => Json, secret = false, depth = 0): Json {
+  if (typeof value === 'string' || (secret && typeof value === 'number')) return leaf(String(value), secret)
+  if (typeof value !== 'object' || value === null) return value
+  if (depth > MAX_DEPTH) return MASK
+  if (Array.isArray(value)) return value.map((entry) => mapLeaves(entry, leaf, secret, depth + 1))
+  return Object.fromEntries(
+    Object.entries(value).map(([key, entry]) => [
+      key,
+      mapLeaves(entry, leaf, holdsSecret(value, key, secret), depth + 1),
+    ]),
+  )
+}
+
+/** The secrets in sets of variables. One that a secret is made from, as in `password: "{{ other }}"`, is one too. */
+export function secretsIn(scopes: readonly Json[]): string[] {
+  const secrets = new Set<string>()
+  const sources = new Set<string>()
+  const note = (text: string, secret: boolean): null => {
+    if (secret && !text.includes('{{')) secrets.add(text)
+    else if (secret)
+      for (const [, source = ''] of text.matchAll(EXPRESSION)) sources.add(VARIABLE.exec(source)?.[0] ?? '')
+    return null
+  }
+  for (const scope of scopes) mapLeaves(scope, note)
+  for (const name of sources) {
+    for (const scope of scopes)
+      if (isJsonObject(scope) && Object.hasOwn(scope, name)) mapLeaves(scope[name] ?? null, note, true)
+  }
+  return [...secrets].filter(canBeSecret)
+}
+
+export const scopesOf = ({ groups, hosts, extraVars }: InventorySnapshot): JsonObject[] => [
+  ...Object.values(groups).map((group) => group.vars),
+  ...Object.values(hosts),
+  extraVars,
+]
+
+/** A Masker that knows an inventory's secrets. `revealed` are the values that came out of a vault. */
+export const maskerFor = (inventory: InventorySnapshot, revealed: Iterable<string> = []): Masker =>
+  new Masker([...secretsIn(scopesOf(inventory)), ...revealed])
+
+export const maskLeaf = (masker: Masker, text: string, secret: boolean): string =>
+  secret && canBeSecret(text) ? MASK : masker.text(text)
+
+/** Plain data without its secrets, at any depth. */
+export const maskJson = <T extends Json>(masker: Masker, value: T): T =>
+  mapLeaves(value, (text, secret) => maskLeaf(masker, text, secret)) as T

@@ -1,0 +1,35 @@
+import { loadVarsFolder } from '../inventory'
+import type { Inventory, Setting } from '../inventory/model'
+import { isDict, toJs, UnsafeText, type Value } from '../values'
+import { VaultText, type Loader } from '../yaml'
+import type { InventorySnapshot, Json, JsonObject } from './format'
+
+function plain(value: Value): Json {
+  if (value instanceof VaultText) return plain(value.reveal())
+  if (value instanceof UnsafeText) return value.text
+  if (Array.isArray(value)) return Array.from(value, plain)
+  if (isDict(value)) return Object.fromEntries([...value].map(([key, entry]) => [String(toJs(key)), plain(entry)]))
+  return toJs(value) as Json
+}
+
+const variablesOf = (settings: readonly Setting[]): JsonObject =>
+  Object.fromEntries(settings.map(({ name, value }) => [name, plain(value)]))
+
+/** The inventory in the shape that the recorder gives it, secrets and all. */
+export function snapshotOf(inventory: Inventory, extraVars: readonly Setting[], loader: Loader): InventorySnapshot {
+  const variables = (kind: 'group' | 'host', owner: { name: string; settings: readonly Setting[] }): JsonObject =>
+    variablesOf([
+      ...owner.settings,
+      ...inventory.folders.flatMap((folder) => loadVarsFolder(folder, kind, owner.name, loader)),
+    ])
+  return {
+    groups: Object.fromEntries(
+      [...inventory.groups].map(([name, group]) => [
+        name,
+        { hosts: [...group.hosts], children: [...group.children], vars: variables('group', group) },
+      ]),
+    ),
+    hosts: Object.fromEntries([...inventory.hosts].map(([name, host]) => [name, variables('host', host)])),
+    extraVars: variablesOf(extraVars),
+  }
+}
