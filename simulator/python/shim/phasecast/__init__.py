@@ -1,0 +1,1 @@
+"""What stands between the simulator and a tree's own Python, inside Pyodide."""
