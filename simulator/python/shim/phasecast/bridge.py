@@ -21,6 +21,7 @@ class Call:
         self.halted = None
         self.gaps = {}
         self.scratch = {}
+        self.environment = {}
         self.random = None
         self.slept = 0
         # What the call has made of unknown values: see unknown.py.

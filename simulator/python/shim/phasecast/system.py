@@ -71,15 +71,15 @@ class Environment(MutableMapping):
 
     def __getitem__(self, name):
         call = bridge.current()
-        value = call and call.scratch.get(('environment', name), call)
-        if call and value is call:
-            value = wire.ask('environment', name)
+        value = call and (call.environment[name] if name in call.environment else wire.ask('environment', name))
         if value is None:
             raise KeyError(name)
         return value
 
     def __setitem__(self, name, value):
-        bridge.current().scratch['environment', name] = value
+        # Pyodide sets a variable as it starts from a snapshot, outside any call.
+        if bridge.current():
+            bridge.current().environment[name] = value
 
     def __delitem__(self, name):
         self[name] = None

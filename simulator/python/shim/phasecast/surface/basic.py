@@ -127,6 +127,11 @@ def get_all_facts(module):
     return {'ansible_facts': wire.ask('facts')}
 
 
+def get_file_content(path, default=None, strip=True):
+    content = files.read(path) if files.kind(path) == 'file' else ''
+    return (content.strip() if strip else content) or default
+
+
 def fetch_url(module, url, *_, **__):
     """Answers as if nothing listened, since openshift_facts asks cloud metadata addresses this way."""
     return None, {'status': -1, 'url': url, 'msg': 'Request failed: <urlopen error [Errno 111] Connection refused>'}

@@ -44,7 +44,8 @@ def _provide_module_utils():
             **_pick(arguments, 'env_fallback AnsibleFallbackNotFound FILE_COMMON_ARGUMENTS'),
             **{name: importlib.import_module(name) for name in _BASIC_IMPORTS.split()},
             human_to_bytes=helpers.human_to_bytes, get_exception=sys.exception)
-    provide('ansible.module_utils.facts', **_pick(basic, 'ansible_facts get_all_facts'))
+    provide('ansible.module_utils.facts', **_pick(basic, 'ansible_facts get_all_facts get_file_content'))
+    provide('ansible.module_utils.facts.utils', get_file_content=basic.get_file_content)
     provide('ansible.module_utils.urls', fetch_url=basic.fetch_url, open_url=system.refuse_network)
     provide('ansible.module_utils.parsing.convert_bool', **booleans)
     provide('ansible.module_utils.pycompat24', get_exception=sys.exception)
