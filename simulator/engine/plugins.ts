@@ -1,6 +1,7 @@
 import type { Dialect } from '../base/dialect'
-import type { Filter, Keywords } from '../jinja/context'
+import type { Filter, Keywords, Syntax } from '../jinja'
 import type { Dict, LazyMapping, Value } from '../values/value'
+import type { Vault } from '../yaml'
 import type { ControlHost } from './world'
 
 export type PluginKind = 'filter' | 'test' | 'lookup' | 'action'
@@ -9,6 +10,7 @@ export type PluginKind = 'filter' | 'test' | 'lookup' | 'action'
 export interface LookupContext {
   readonly dialect: Dialect
   readonly control: ControlHost
+  readonly vault: Vault
   /** The task's variables, templated. */
   readonly variables: LazyMapping
   /** The same before templating, as Ansible hands them to a plugin. */
@@ -16,7 +18,7 @@ export interface LookupContext {
   /** Templates a value at any depth, with `extra` over the task's variables. Throws AnsibleError. */
   template(value: Value, extra?: Dict): Value
   /** Renders a template file's source to text or Unknown, with `extra` over the task's variables. */
-  renderFile(path: string, source: string, extra?: Dict): Value
+  renderFile(path: string, source: string, extra?: Dict, syntax?: Partial<Syntax>): Value
   /** Looks along the task's search path, in `folder` (files, templates, vars) and beside it. */
   findFile(folder: string, name: string): string | undefined
   /** The task's action, since `first_found` picks its folder by it. */

@@ -30,6 +30,8 @@ export interface Cause {
   readonly host?: string
   /** Shortened, and absent for a secret. */
   readonly value?: string
+  /** For a failure's likeliest cause: its line without secrets, and the part to mark. */
+  readonly source?: { readonly text: string; readonly start: number; readonly length: number }
 }
 
 /** One link of the chain from a failing task back to its likeliest cause. */

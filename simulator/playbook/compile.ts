@@ -33,8 +33,6 @@ const ROLE_OPTIONS =
 
 /** Turns one play's lists of tasks into entries, expanding imports at once and dynamic includes when asked. */
 export class Compiler {
-  /** The roles whose variables the whole play sees, the winner last. */
-  readonly publicRoles: Role[] = []
   readonly handlers: Task[] = []
   private readonly roles: Roles
   private readonly withHandlers = new Set<Role>()
@@ -42,6 +40,8 @@ export class Compiler {
   constructor(
     private readonly tree: Tree,
     private readonly play: Context,
+    /** Filled with the roles whose variables the whole play sees, the winner last. */
+    readonly publicRoles: Role[],
     private readonly template: StaticTemplate,
   ) {
     this.roles = new Roles(tree, this.playFolder, (name) => template(name, play))

@@ -1,7 +1,8 @@
 import type { Dialect } from '../base/dialect'
 import type { Span } from '../base/span'
 import { isTemplate } from '../jinja'
-import { parseKeyValues, pyStr, splitArguments, typeName } from '../values'
+import { parseKeyValues, splitArguments } from '../values/key-values'
+import { pyStr, typeName } from '../values'
 import { isDict, type Dict, type Value } from '../values/value'
 import { spanOf } from '../yaml'
 import {

@@ -1,13 +1,15 @@
 import { InputError, LimitError } from '../base/errors'
 import { dirname, resolveFrom } from '../base/paths'
 import type { Span } from '../base/span'
-import { parseKeyValues, pyStr, splitArguments } from '../values'
+import { parseKeyValues, splitArguments } from '../values/key-values'
+import { pyStr } from '../values'
 import { isDict, type Dict, type Value } from '../values/value'
 import { spanOf } from '../yaml'
 import { Compiler, MAX_INCLUDE_DEPTH, type StaticTemplate } from './compile'
 import { emptyContext, tasksOf, withKeywords, type Context, type Entry, type Task } from './context'
 import { PLAY_KEYWORDS, shortName } from './keywords'
 import { asList, checkKeywords, parserError, readVars } from './nodes'
+import type { Role } from './role'
 import type { Tree } from './tree'
 
 /** A play as written, with what its imports hand down. */
@@ -94,23 +96,15 @@ function factGathering(source: PlaySource, play: Context): Task {
   return { kind: 'task', node, context, outer: play }
 }
 
-/** Expands a play's roles and imports. `templateWith` is given the compiler, whose public roles grow meanwhile. */
-export function compilePlay(
-  tree: Tree,
-  source: PlaySource,
-  templateWith: (compiler: () => Compiler) => StaticTemplate,
-): Play {
+/** Expands a play's roles and imports, adding to `publicRoles` as it goes. */
+export function compilePlay(tree: Tree, source: PlaySource, publicRoles: Role[], template: StaticTemplate): Play {
   const { keywords, span } = source
   const imported = source.imports.reduce(
     (outer, entry) => withKeywords(outer, new Map([...entry].filter(([key]) => key === 'when' || key === 'tags'))),
     emptyContext(source.folder),
   )
   const context = withKeywords(imported, keywords)
-  const compiler: Compiler = new Compiler(
-    tree,
-    context,
-    templateWith(() => compiler),
-  )
+  const compiler = new Compiler(tree, context, publicRoles, template)
   const roles = compiler.listedRoles(asList(keywords.get('roles')), context, span)
   compiler.handlers.push(...tasksOf(compiler.entries(keywords.get('handlers'), { ...context, when: [] }, span)))
   // Ansible loads them in this order, which decides between the defaults of imported roles.

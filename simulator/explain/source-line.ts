@@ -1,0 +1,30 @@
+import type { Masker } from '../base/secrets'
+import { shorten } from '../base/text'
+import { InputError } from '../base/errors'
+import type { Loader } from '../yaml'
+import type { Cause } from './verdict'
+
+const WIDTH = 110
+
+function lineOf(loader: Loader, file: string, line: number): string | undefined {
+  try {
+    return loader.text(file).split('\n', line)[line - 1]
+  } catch (error) {
+    // Extra variables on the command line have a place and no file.
+    if (error instanceof InputError) return undefined
+    throw error
+  }
+}
+
+/** The cause with its line, masked and cut to fit, and the part of that line to mark. */
+export function withSourceLine(cause: Cause, loader: Loader, masker: Masker): Cause {
+  const written = cause.file?.includes('/') && cause.line ? lineOf(loader, cause.file, cause.line) : undefined
+  if (written === undefined) return cause
+  const whole = masker.text(written.trimEnd()).replaceAll('\t', ' ')
+  const at = Math.max(whole.indexOf(cause.name), 0)
+  const from = at + cause.name.length > WIDTH ? at - 10 : 0
+  const text = shorten(from > 0 ? `…${whole.slice(from + 1)}` : whole, WIDTH)
+  const start = at - from
+  const marked = at > 0 || !whole.includes(cause.name) ? /^\S+(?:(?<=:) +\S.*)?/.exec(text.slice(start))?.[0] : text
+  return { ...cause, source: { text, start, length: marked?.length ?? 1 } }
+}

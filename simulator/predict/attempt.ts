@@ -1,0 +1,58 @@
+import { runPlaybook, type Run, type Step } from '../engine'
+import { createCluster, phasesOf } from '../openshift'
+import { Tree } from '../playbook'
+import type { TreePython } from '../python'
+import { createWorld, type ModelWorld } from '../world'
+import type { Inputs } from './inputs'
+
+/** One simulated `ansible-playbook`, and the hosts as it left them. */
+export interface Attempt {
+  readonly run: Run
+  readonly world: ModelWorld
+  readonly cluster: ReturnType<typeof createCluster>
+  readonly phases: ReturnType<typeof phasesOf>
+}
+
+export interface AttemptOptions {
+  readonly python: TreePython
+  readonly onStep: (step: Step) => void
+  readonly carryOn: boolean
+  /** An attempt whose hosts this one takes over. */
+  readonly after?: Attempt
+}
+
+export async function simulateAttempt(
+  inputs: Inputs,
+  { python, onStep, carryOn, after }: AttemptOptions,
+): Promise<Attempt> {
+  const {
+    request,
+    root,
+    playbook,
+    files,
+    loader,
+    config,
+    tree,
+    dialect,
+    inventory,
+    extraVars,
+    limit,
+    site,
+    workingFolder,
+  } = inputs
+  const { controlHost, environment, tags, skipTags } = request
+  const cluster = after?.cluster ?? createCluster(tree, site)
+  const world = createWorld({
+    ...{ files, root, controlHost, environment, workingFolder, dialect, site },
+    inventoryFolders: inventory.folders,
+    modules: python,
+    model: cluster,
+    after: after?.world,
+  })
+  const run = await runPlaybook({
+    ...{ playbook, inventory, extraVars, limit, tags, skipTags, world, carryOn, onStep },
+    tree: new Tree(loader, config, dialect),
+    plugins: python,
+  })
+  return { run, world, cluster, phases: phasesOf(run, tree, playbook) }
+}

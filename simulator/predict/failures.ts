@@ -1,0 +1,68 @@
+import { relativeTo } from '../base/paths'
+import type { Span } from '../base/span'
+import { shorten } from '../base/text'
+import type { RunFailure } from '../engine'
+import { explainFailure } from '../explain/causes'
+import { withSourceLine } from '../explain/source-line'
+import type { Failure } from '../explain/verdict'
+import type { Attempt, Simulated } from '.'
+
+const MAX_MESSAGE = 4000
+const MAX_LATER_FAILURES = 20
+
+export const pathOf = (root: string, span: Span | undefined): string | undefined =>
+  span && `${relativeTo(root, span.file)}:${span.line}`
+
+/** The failures of a run by their place in the playbooks, in order. */
+function byPlace(root: string, failures: readonly RunFailure[]): RunFailure[][] {
+  const groups = new Map<string, RunFailure[]>()
+  for (const failure of failures) {
+    // One task file can check several things in turn, as when it is included for each component.
+    const key = [failure.span, ...(failure.step?.includes ?? [])].map((span) => pathOf(root, span)).join()
+    const group = groups.get(key) ?? []
+    groups.set(key, group)
+    group.push(failure)
+  }
+  return [...groups.values()]
+}
+
+function describe(simulated: Simulated, { phases }: Attempt, [first, ...others]: RunFailure[]): Failure[] {
+  if (!first) return []
+  const { root, inventory, loader, masker } = simulated
+  const { causes, chain } = explainFailure(first, inventory, masker)
+  const phase = phases.of(first.step)
+  const hosts = [first, ...others].flatMap(({ result }) => result?.host ?? [])
+  return [
+    {
+      phase,
+      restart: phases.list.find(({ id }) => id === phase)?.playbook ?? null,
+      task: first.result ? masker.text(first.result.step.name) : null,
+      path: pathOf(root, first.span) ?? null,
+      hosts: [...new Set(hosts)].sort(),
+      message: shorten(masker.text(first.message), MAX_MESSAGE),
+      causes: causes.map((cause, index) => (index === 0 ? withSourceLine(cause, loader, masker) : cause)),
+      chain,
+      fixes: [],
+    },
+  ]
+}
+
+/** Whether a failure only repeats an earlier one: it blames what that one blamed, or has nothing to blame. */
+function isEcho({ causes: [cause], message }: Failure, earlier: readonly Failure[]): boolean {
+  return (
+    !cause ||
+    earlier.some(
+      (other) => other.message === message || other.causes.slice(0, 2).some(({ name }) => name === cause.name),
+    )
+  )
+}
+
+/** The first failure that stands, then the independent ones that would follow once it is mended. */
+export function failuresOf(simulated: Simulated): Failure[] {
+  const { root, run, whole } = simulated
+  const failures = describe(simulated, simulated, byPlace(root, run.failures)[0] ?? [])
+  for (const group of byPlace(root, whole.run.failures).slice(1, MAX_LATER_FAILURES)) {
+    failures.push(...describe(simulated, whole, group).filter((failure) => !isEcho(failure, failures)))
+  }
+  return failures
+}

@@ -1,0 +1,1 @@
+export { findRoot } from '../playbook/config'
