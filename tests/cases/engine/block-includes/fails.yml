@@ -1,0 +1,2 @@
+- {fail: {msg: included}, when: inventory_hostname == 'b'}
+- debug: {msg: rest of the file}

@@ -1,0 +1,1 @@
+- debug: {msg: "mends {{ ansible_failed_result.msg }}"}

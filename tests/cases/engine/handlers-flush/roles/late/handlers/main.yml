@@ -1,0 +1,1 @@
+- {name: late handler, debug: {msg: late}}

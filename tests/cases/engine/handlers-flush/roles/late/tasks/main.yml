@@ -1,0 +1,1 @@
+- {debug: {msg: in the late role}, changed_when: true, notify: late handler}

@@ -1,0 +1,1 @@
+- {name: of the role, debug: {msg: "{{ role_name }}"}}

@@ -1,0 +1,1 @@
+- {debug: {msg: in the role}, changed_when: true, notify: of the role}

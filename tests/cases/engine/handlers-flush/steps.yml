@@ -1,0 +1,1 @@
+- debug: {msg: a handler's own tasks}

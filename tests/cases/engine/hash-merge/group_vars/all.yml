@@ -1,0 +1,1 @@
+settings: {group: 1, deep: {group: 1, list: [1]}}

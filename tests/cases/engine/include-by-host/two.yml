@@ -1,0 +1,2 @@
+- debug: {msg: two}
+- debug: {msg: two again}

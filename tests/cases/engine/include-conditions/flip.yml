@@ -1,0 +1,2 @@
+- set_fact: {"{{ flag }}": true}
+- debug: {msg: "after {{ flag }}"}

@@ -1,0 +1,2 @@
+- set_fact: {n: "{{ n | default(0) | int + 1 }}"}
+- {include_tasks: count.yml, when: n | int < limit}

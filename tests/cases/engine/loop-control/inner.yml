@@ -1,0 +1,2 @@
+- debug: {msg: "{{ [outer, outer_at, item] }}"}
+  loop: [x, y]

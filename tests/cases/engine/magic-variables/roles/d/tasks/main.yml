@@ -1,0 +1,1 @@
+- debug: {msg: "{{ [role_name, ansible_search_path | map('basename') | list] }}"}

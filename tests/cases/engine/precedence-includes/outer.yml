@@ -1,0 +1,2 @@
+- {import_tasks: show.yml, vars: {x: inner-import, z: inner-import}}
+- {include_tasks: show.yml, vars: {x: inner-include}}

@@ -1,0 +1,2 @@
+- debug: {msg: "{{ [x, y, z] }}"}
+  vars: {y: task}

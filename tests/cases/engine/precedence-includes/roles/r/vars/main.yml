@@ -1,0 +1,1 @@
+z: role-vars

@@ -1,0 +1,2 @@
+- debug: {msg: "{{ [x, y, z | default('unset')] }}"}
+  vars: {y: task}

@@ -1,0 +1,2 @@
+v3: all-file
+v4: all-file

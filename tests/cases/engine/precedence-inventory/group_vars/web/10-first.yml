@@ -1,0 +1,2 @@
+v4: web-file-first
+v5: web-file-first

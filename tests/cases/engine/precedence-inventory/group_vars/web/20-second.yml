@@ -1,0 +1,2 @@
+v5: web-file-second
+v6: web-file-second

@@ -1,0 +1,2 @@
+v8: host-file
+v9: host-file

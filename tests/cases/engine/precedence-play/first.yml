@@ -1,0 +1,1 @@
+{v3: file, v4: file, second: first}

@@ -1,0 +1,1 @@
+{v7: included, v8: included}

@@ -1,0 +1,1 @@
+{v0: default, v1: default}

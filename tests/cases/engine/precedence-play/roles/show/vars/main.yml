@@ -1,0 +1,1 @@
+{v4: role, v5: role, v6: role, v7: role}

@@ -1,0 +1,1 @@
+y: outer-host

@@ -1,0 +1,3 @@
+x: inner-all
+y: inner-all
+z: inner-all

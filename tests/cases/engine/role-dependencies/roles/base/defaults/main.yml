@@ -1,0 +1,1 @@
+{shared: base, base_default: base, flavour: default}

@@ -1,0 +1,1 @@
+- debug: {msg: "{{ [role_name, shared, flavour, both, top_var | default('unset'), size | default(0)] }}"}

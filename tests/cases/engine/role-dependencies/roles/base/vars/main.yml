@@ -1,0 +1,1 @@
+{base_var: base, both: base}

@@ -1,0 +1,1 @@
+- debug: {msg: "{{ [role_name, shared, flavour, both, base_var, size | default(0)] }}"}

@@ -1,0 +1,1 @@
+{top_var: top, both: top}

@@ -1,0 +1,1 @@
+- debug: {msg: "once {{ n | default(0) }}"}

@@ -1,0 +1,1 @@
+- debug: {msg: "{{ [one, two, both, item] }}"}

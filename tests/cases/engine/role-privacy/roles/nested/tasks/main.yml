@@ -1,0 +1,1 @@
+- debug: {msg: "{{ [hidden, role_name, role_path | basename, ansible_parent_role_names] }}"}
