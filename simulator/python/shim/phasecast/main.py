@@ -45,7 +45,10 @@ compile_source = library.compile_source
 
 
 def connect(host):
+    """Cuts Python off. It comes after the snapshot, since Pyodide uses the real `os` as it starts from one."""
     bridge.connect(host)
+    system.install()
+    files.install()
     for name in list(sys.modules):
         if name.partition('.')[0] in _BARRED:
             del sys.modules[name]
@@ -59,7 +62,7 @@ def _install():
     sys.dont_write_bytecode = True
     sys.meta_path[:] = [finder for finder in sys.meta_path if 'pyodide' not in type(finder).__module__]
     sys.meta_path.append(library.TreeFinder())
-    for part in (python2, six, versions, yaml, libraries, imports, system, files):
+    for part in (python2, six, versions, yaml, libraries, imports):
         part.install()
 
 

@@ -77,9 +77,7 @@ class Environment(MutableMapping):
         return value
 
     def __setitem__(self, name, value):
-        # Pyodide sets a variable as it starts from a snapshot, outside any call.
-        if bridge.current():
-            bridge.current().environment[name] = value
+        bridge.current().environment[name] = value
 
     def __delitem__(self, name):
         self[name] = None
