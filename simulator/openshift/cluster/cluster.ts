@@ -1,0 +1,91 @@
+import { relativeTo } from '../../base/paths'
+import { dict, type Dict } from '../../values'
+import type { HostTask, Invocation, Module, Output, SoftwareModel } from '../../world'
+import type { TreeDescription } from '../tree'
+import { HOST_MODULES } from './host-modules'
+import { Nodes } from './nodes'
+import { ObjectStore } from './objects'
+import { ADMIN_MODULES } from './oc-admin'
+import { done, OBJECT_MODULES, type OcModule } from './oc-objects'
+import { clusterProgram } from './programs'
+
+const OC_MODULES = new Map<string, OcModule>(Object.entries({ ...OBJECT_MODULES, ...ADMIN_MODULES }))
+const OTHER_MODULES = new Map(Object.entries(HOST_MODULES))
+
+const NEEDS_A_CLUSTER = /upgrade|scaleup/
+
+/** A healthy OpenShift 3 cluster, as the installer's modules and commands see it. It outlasts a run. */
+export class Cluster implements SoftwareModel {
+  readonly objects = new ObjectStore()
+  readonly nodes: Nodes
+  /** The build that the repositories offer. */
+  readonly version: string
+  /** Whether a simulated run made the cluster, as opposed to finding it there. */
+  isInstalled = false
+  private hasMissedWork = false
+
+  constructor(readonly tree: TreeDescription) {
+    this.nodes = new Nodes(tree, this.objects)
+    this.version = `${tree.release ?? '3.11'}.0`
+  }
+
+  /** Whether the model saw every object made. */
+  get isFullyKnown(): boolean {
+    return this.isInstalled && !this.hasMissedWork && this.objects.unread.length === 0
+  }
+
+  /** Why nothing can be said of a playbook without a recording, where that is so. */
+  cannotKnow(playbook: string): string | undefined {
+    const kind = NEEDS_A_CLUSTER.exec(relativeTo(this.tree.root, playbook))?.[0]
+    if (!kind || this.isInstalled || this.tree.release === undefined) return undefined
+    return `${kind === 'upgrade' ? 'an upgrade' : 'a scale-up'} with no recording of the cluster: the model knows only fresh hosts`
+  }
+
+  /** A later phase run by itself finds the nodes that the earlier ones would have joined. */
+  nodesFor(task: HostTask): Nodes {
+    if (!this.isInstalled) {
+      if (this.nodes.isEmpty) this.nodes.assumeInstalled(task)
+      task.assumption = "The earlier phases have run, and the inventory's nodes have joined the cluster."
+    }
+    return this.nodes
+  }
+
+  /** OKD goes on CentOS. */
+  facts(task: HostTask): Dict {
+    const name = ['openshift_deployment_type', 'deployment_type'].find((name) => task.call.variables.has(name))
+    if (name === undefined || task.variable(name) !== 'origin') return dict()
+    return dict({ ansible_distribution: 'CentOS', ansible_distribution_release: 'Core' })
+  }
+
+  module(name: string): Module | undefined {
+    const other = OTHER_MODULES.get(name)
+    if (other) return (task) => other(task, this)
+    if (!name.startsWith('oc_')) return undefined
+    return (task) => {
+      const { changed, results } = OC_MODULES.get(name)?.(this, task) ?? done()
+      // Late builds of 3.11 renamed `results`, which Ansible 2.8 took for a loop's.
+      return { changed, state: task.args.raw('state') ?? 'present', results, module_results: results }
+    }
+  }
+
+  computes(name: string): boolean {
+    return name === 'openshift_facts'
+  }
+
+  answer(run: Invocation): Output | undefined {
+    return clusterProgram(run.name)?.(run, this)
+  }
+
+  missed(): void {
+    this.hasMissedWork = true
+  }
+
+  installed(task: HostTask, name: string): void {
+    const programs = name.endsWith('-excluder') ? [`/usr/sbin/${name}`] : []
+    if (/^(origin|atomic-openshift)(-node|-master)?$/.test(name)) programs.push('/usr/bin/openshift', '/usr/bin/oc')
+    if (/^(origin|atomic-openshift)-clients$/.test(name)) programs.push('/usr/bin/oc')
+    for (const path of programs) task.write(path, '', { fidelity: 'partial', mode: '0755' })
+  }
+}
+
+export const createCluster = (tree: TreeDescription): Cluster => new Cluster(tree)

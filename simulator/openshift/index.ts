@@ -1,0 +1,8 @@
+export { certificateNames } from './cluster/certificates'
+export { Cluster, createCluster } from './cluster/cluster'
+export type { ClusterNode } from './cluster/nodes'
+export type { ClusterObject } from './cluster/objects'
+export { matchesSelector, type Labels } from './cluster/selectors'
+export { phasesOf, type PhaseOfRun, type Phases } from './phases/phases'
+export { planOf, type PlannedPhase } from './phases/plan'
+export { describeTree, isBefore, type TreeDescription } from './tree'

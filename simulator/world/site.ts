@@ -1,0 +1,73 @@
+import { InputError } from '../base/errors'
+import type { Files } from '../base/files'
+import { decodeText } from '../base/text'
+import type { Read } from '../engine/reads'
+import { isDict, pyStr, type Dict, type Value } from '../values'
+import { entrySpan, loadYaml } from '../yaml'
+import { ImageList, PackageList } from './mirror'
+
+/** What the user states about the site. It outranks both recordings and the model. */
+export interface Site {
+  /** Ansible facts, with `resolves_to` and `unreachable`. */
+  statedFacts(host: string): Dict
+  /** The statement of one fact, with its place in its file. */
+  statement(host: string, name: string): Read | undefined
+  readonly images?: ImageList
+  readonly packages?: PackageList
+}
+
+export interface SitePaths {
+  /** A later file wins. */
+  readonly facts?: readonly string[]
+  readonly images?: string
+  readonly packages?: string
+}
+
+const NAMES_OF_CONTROL = new Set(['localhost', '127.0.0.1', '::1'])
+
+export function readSite(files: Files, paths: SitePaths): Site {
+  const tables = (paths.facts ?? []).map((path) => readFacts(readText(files, path, 'facts file'), path))
+  /** Lowest first. `*` speaks of the hosts of the inventory, and not of the machine that Ansible runs on. */
+  const layersOf = (host: string): Dict[] =>
+    (NAMES_OF_CONTROL.has(host) ? ['localhost', host] : ['*', host]).flatMap((key) =>
+      tables.map((table) => table.get(key)).filter(isDict),
+    )
+  return {
+    statedFacts: (host) => new Map(layersOf(host).flatMap((layer) => [...layer])),
+    statement(host, name) {
+      const layer = layersOf(host).findLast((facts) => facts.has(name))
+      if (!layer) return undefined
+      const [value, span] = [layer.get(name) ?? null, entrySpan(layer, name)]
+      return { name, host, definition: { name, kind: 'fact', value, final: true, span, source: 'computed' }, reads: [] }
+    },
+    images: paths.images === undefined ? undefined : new ImageList(readText(files, paths.images, 'list of images')),
+    packages:
+      paths.packages === undefined ? undefined : new PackageList(readText(files, paths.packages, 'list of packages')),
+  }
+}
+
+/** The use of one of the mirror's lists. */
+export const evidence = (name: 'images' | 'packages', value: Value): Read => ({
+  name,
+  definition: { name, kind: 'evidence', value, final: true, source: 'computed' },
+  reads: [],
+})
+
+function readText(files: Files, path: string, what: string): string {
+  const bytes = files.read(path)
+  if (!bytes) throw new InputError(`The ${what} ${path} does not exist.`)
+  const text = decodeText(bytes).replace(/^\uFEFF/, '')
+  if (text.includes('\0')) throw new InputError(`The ${what} is not UTF-8 text.`, { file: path, line: 1, column: 1 })
+  return text
+}
+
+function readFacts(text: string, path: string): Dict {
+  // JSON may be indented with tabs, which YAML refuses.
+  const table = loadYaml(/^\s*\{/.test(text) ? text.replaceAll('\t', ' ') : text, path) ?? new Map()
+  const shape = 'A facts file maps each host name, or "*" for all hosts, to its facts'
+  if (!isDict(table)) throw new InputError(`${shape}.`, { file: path, line: 1, column: 1 })
+  for (const [host, facts] of table) {
+    if (!isDict(facts)) throw new InputError(`${shape}, but "${pyStr(host)}" has no mapping.`, entrySpan(table, host))
+  }
+  return table
+}
