@@ -14,7 +14,7 @@ const LAYERS = [
   ['engine'],
   ['world', 'recording', 'python'],
   ['explain', 'openshift'],
-  ['predict', 'queries'],
+  ['predict', 'queries', 'training'],
 ]
 
 const ELECTRON = { regex: '^electron(/|$)', message: 'Only electron/shell imports Electron.' }

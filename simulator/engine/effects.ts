@@ -1,5 +1,5 @@
 import { asList, type Task } from '../playbook'
-import { pyStr } from '../values'
+import { pyStr, toBoolean } from '../values'
 import { isDict, type Dict } from '../values/value'
 import { firstOf } from './actions/action'
 import { GROUP_OPTIONS, groupNames } from './actions/inventory'
@@ -60,12 +60,14 @@ export function applyEffects(
   const [added, group] = [result.get('add_host'), result.get('add_group')]
   if (isDict(added)) addHost(state, task, added, execution)
   else if (group !== undefined) addGroup(state, host, pyStr(group), result)
+  const isCacheable = action === 'set_fact' && toBoolean(execution.args?.get('cacheable') ?? false) === true
   const definitions = definedBy(task, execution)
   if (added !== undefined || group !== undefined || definitions.length > 0) state.version++
   for (const owner of definitions.length > 0 ? owners : []) {
     const layer = action === 'set_fact' ? owner.assigned : action === 'include_vars' ? owner.included : owner.facts
     for (const definition of definitions) layer.set(definition.name, definition)
-    if (layer === owner.facts) owner.namespace = undefined
+    if (isCacheable) for (const definition of definitions) owner.facts.set(definition.name, definition)
+    if (isCacheable || layer === owner.facts) owner.namespace = undefined
     if (action === 'gather_facts' || (action === 'setup' && !state.tree.dialect.since(2, 8))) owner.gathered = true
   }
 }

@@ -1,7 +1,7 @@
 import { AnsibleError, UndefinedError, Unsupported } from '../base/errors'
 import { asList, ROLE_INCLUDES, TASK_INCLUDES, type Task } from '../playbook'
 import { dict, Unknown, type Dict, type Value } from '../values/value'
-import { computed } from './actions/action'
+import { computed, type ActionAnswer } from './actions/action'
 import { visibleWithin, withEntries } from './assignments'
 import { allHold, ConditionError } from './conditions'
 import { Collector, readsBehindError } from './evaluation'
@@ -117,7 +117,13 @@ function perform(task: Task, scope: Scope, call: TaskCall, conditionReads: reado
   const retries = task.node.keywords.has('until') ? Math.max(integer(task, 'retries', scope, 3), 0) : undefined
   for (let attempt = 1, current = scope; ; attempt++) {
     const argumentCount = reads.length
-    const own = runAction(task, current, call, where, args)
+    let own: ActionAnswer
+    try {
+      own = runAction(task, current, call, where, args)
+    } catch (error) {
+      if (error instanceof AnsibleError) return { ...failedBy(error, conditionReads, reads), args, doubt }
+      throw error
+    }
     const answer = world.conclude?.(call, args, own, reads) ?? own
     if (answer !== own && answer.assumption) assumptions.add(answer.assumption, call.step, call.host)
     const { source, invented, unreachable } = answer
@@ -166,6 +172,7 @@ export function execute(task: Task, scope: Scope, call: TaskCall, pending?: Exec
   const { state } = scope
   const conditionReads = (state.collector = new Collector()).reads
   let reads = NO_READS
+  let doubt = scope.host?.doubt
   try {
     const computedRuns = allHold(task.context.when, scope)
     const runs = state.world.decide?.(call, computedRuns, conditionReads) ?? computedRuns
@@ -173,14 +180,14 @@ export function execute(task: Task, scope: Scope, call: TaskCall, pending?: Exec
       return { result: SKIPPED, source: runs === computedRuns ? 'computed' : 'recorded', conditionReads, reads }
     if (pending) return { ...pending, conditionReads }
     reads = (state.collector = new Collector()).reads
-    const doubt = runs === true ? scope.host?.doubt : runs.reason
+    if (runs !== true) doubt = runs.reason
     if (!isInclude(task)) return perform(task, scope, call, conditionReads, doubt)
     const args = new Map(
       [...task.node.args].map(([key, value]) => [key, key === 'apply' ? value : scope.template(value)]),
     )
     return { ...computed({ changed: false }), args, conditionReads, reads, doubt, scope }
   } catch (error) {
-    if (error instanceof AnsibleError) return pending ?? failedBy(error, conditionReads, reads)
+    if (error instanceof AnsibleError) return pending ?? { ...failedBy(error, conditionReads, reads), doubt }
     if (!(error instanceof Unsupported)) throw error
     state.incomplete ??= `what ${error.what} would have set`
     return unknowable(task, state.cannot(error.what), conditionReads, reads)

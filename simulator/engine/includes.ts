@@ -22,12 +22,7 @@ function load({ play: { compiler }, state }: Batch, task: Task, args: Dict, loop
     return []
   }
   if (task.node.action === 'include_role') return compiler.includeRole(task, args, loopVars)
-  return compiler.includeTasks(
-    task,
-    compiler.locate(includedName({ args }), { ...task.context, dynamic: true }),
-    args,
-    loopVars,
-  )
+  return compiler.includeTasks(task, compiler.locate(includedName({ args }), task.context, true), args, loopVars)
 }
 
 /** A file that does not load fails the include on each host that asked for it. */

@@ -1,3 +1,4 @@
+import type { Dialect } from '../base/dialect'
 import { AnsibleError, UndefinedError } from '../base/errors'
 import { isTemplate } from '../jinja'
 import type { Task, TaskNode } from '../playbook'
@@ -93,14 +94,17 @@ function itemVariables(task: Task, scope: Scope): (items: Value[], index: number
   })
 }
 
-function summarise(items: Execution[], { reads }: Collector): HostExecution {
+function summarise(items: Execution[], { reads }: Collector, dialect: Dialect): HostExecution {
   const results = items.map(({ result }) => result)
   const result = dict({ results, changed: results.some((item) => isSet(item, 'changed')), msg: 'All items completed' })
   const failure = items.find((item) => isSet(item.result, 'failed'))
   const unknown = results.map((item) => item.get('failed')).find((failed) => failed instanceof Unknown)
   if (failure || unknown) result.set('failed', unknown && !failure ? unknown : true)
   if (items.length === 0) result.set('skipped_reason', 'No items in the list').delete('msg')
-  if (results.every((item) => item.has('skipped'))) result.set('skipped', true)
+  const isSkipped = items.length === 0 || (dialect.since(2, 11) && results.every((item) => item.has('skipped')))
+  if (isSkipped) result.set('skipped', true)
+  if (isSkipped && items.length > 0) result.set('msg', 'All items skipped')
+  if (result.has('failed') && dialect.since(2, 11)) result.set('msg', 'One or more items failed')
   for (const item of items) for (const read of item.reads) reads.push(read)
   return {
     result,
@@ -137,7 +141,8 @@ export function executeOnHost(task: Task, scope: Scope, step: Step, host: string
   const unsafe = collector.unsafe || (loop.lookup !== undefined && scope.dialect.since(2, 9))
   const termReads = [...reads]
   let carried = scope
-  const executions = all.map((item, index) => {
+  const executions: Execution[] = []
+  for (const [index, item] of all.entries()) {
     const variables = variablesOf(all, index)
     const overlay = new Map<string, Definition>()
     for (const [name, value] of Object.entries(variables)) {
@@ -152,9 +157,11 @@ export function executeOnHost(task: Task, scope: Scope, step: Step, host: string
     }
     const itemScope = carried.with(overlay)
     const execution = execute(task, itemScope, new Call(step, host, itemScope, { index, item }))
+    // An error in an item's condition or arguments ends the whole loop, and one in its action only that item.
+    if (execution.error && !execution.args && !state.options.carryOn) return execution
     const visible = execution.result.has('skipped') ? undefined : visibleWithin(task, execution)
     if (visible?.size) carried = carried.with(visible)
-    return { ...execution, result: withEntries(execution.result, variables) }
-  })
-  return summarise(executions, collector)
+    executions.push({ ...execution, result: withEntries(execution.result, variables) })
+  }
+  return summarise(executions, collector, scope.dialect)
 }

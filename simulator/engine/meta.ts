@@ -10,6 +10,13 @@ export function conditionHolds(batch: Batch, task: Task, host: Host): boolean {
   return allHold(task.context.when, batch.scope(task, host)) === true
 }
 
+/** The failed hosts sit out the rest of this play, and are back for the next. */
+function clearErrors({ state, hosts }: Batch): void {
+  const failed = new Set(hosts.filter((host) => host.failing || host.unreachable))
+  for (const host of failed) Object.assign(host, { failing: false, unreachable: false, ended: true })
+  state.failures = state.failures.filter(({ result }) => !result || !failed.has(state.host(result.host)))
+}
+
 /** Every `meta` action but `flush_handlers`, which the strategy does itself. */
 export function runMeta(batch: Batch, task: Task, action: string, hosts: readonly Host[]): void {
   const { state } = batch
@@ -35,8 +42,7 @@ export function runMeta(batch: Batch, task: Task, action: string, hosts: readonl
       }
       break
     case 'clear_host_errors':
-      for (const host of batch.hosts.filter(({ active }) => !active))
-        Object.assign(host, { failing: false, unreachable: false, ended: true })
+      clearErrors(batch)
       break
     case 'refresh_inventory':
       if (state.inventory.version > 0) state.cannot('refresh_inventory after hosts or groups were added')

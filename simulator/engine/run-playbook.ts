@@ -1,5 +1,6 @@
 import { AnsibleError } from '../base/errors'
 import {
+  allDependencies,
   asList,
   compilePlay,
   readPlaybook,
@@ -75,12 +76,16 @@ async function runPlay(state: RunState, loaded: LoadedPlay): Promise<boolean> {
   if (hosts.length === 0) return true
   const strategy = pyStr(keywords.get('strategy') ?? state.tree.config.setting('strategy') ?? 'linear')
   if (!/^(linear|debug|free|host_pinned|mitogen_\w+)$/.test(strategy)) state.cannot(`the strategy '${strategy}'`)
-  const roles = play.compiler.publicRoles.map((role) => role.name)
+  const { publicRoles } = play.compiler
+  const [roles = [], dependencies = []] = [publicRoles, publicRoles.flatMap(allDependencies)].map((list) => [
+    ...new Set(list.map((role) => role.name)),
+  ])
   state.setMagic(state.playMagic, {
     ansible_play_name: name,
     ansible_play_hosts_all: hosts,
     role_names: roles,
-    ansible_role_names: roles,
+    ansible_role_names: [...new Set([...dependencies, ...roles])],
+    ansible_dependent_role_names: dependencies,
     ansible_play_role_names: roles,
   })
   for (const names of inBatches(hosts, scope.template(keywords.get('serial') ?? null))) {

@@ -23,6 +23,8 @@ export interface Step {
   readonly play: PlayRun
   /** As Ansible prints it after the role: templated for the first host, or the action where it has none. */
   readonly name: string
+  /** The whole of what Ansible prints between the brackets of `TASK [...]`. */
+  readonly title: string
   /** As written, or empty. */
   readonly rawName: string
   readonly role?: string

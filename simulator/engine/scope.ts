@@ -14,7 +14,7 @@ import type { Host } from './host'
 import { runLookup } from './lookup'
 import { definedNames, findDefinition, type Standpoint } from './precedence'
 import type { Definition } from './reads'
-import { loadIncludedTemplate } from './search-path'
+import { loadIncludedTemplate, searchPath } from './search-path'
 import type { RunState } from './state'
 import type { TaskVariables } from './task-variables'
 
@@ -89,6 +89,8 @@ export class Scope implements Standpoint, TemplateContext {
 
   resolve(name: string): Value | undefined {
     if (name === 'vars' && this.task) return this.volatile().rawVariables
+    if (name === 'ansible_search_path' && this.place) return searchPath(this.volatile())
+    if (name === 'environment' && this.place) return this.volatile().render([...this.place.context.environment])
     const read = this.read(name)
     this.state.collector.note(read)
     if (read.error instanceof UndefinedError && this.dialect.since(2, 14)) return new Undefined(read.error.message)

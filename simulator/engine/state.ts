@@ -47,7 +47,7 @@ export class RunState {
 
   readonly plays: PlayRun[] = []
   readonly steps: Step[] = []
-  readonly failures: RunFailure[] = []
+  failures: RunFailure[] = []
   readonly assumptions = new Notes()
   readonly unsupported = new Notes()
   /** Why a variable that looks undefined might not be. */

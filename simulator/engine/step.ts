@@ -1,4 +1,5 @@
-import type { Task } from '../playbook'
+import type { Dialect } from '../base/dialect'
+import { includedName, type Task, type TaskNode } from '../playbook'
 import { pyStr } from '../values'
 import { dict, Unknown } from '../values/value'
 import { RUNS_ONCE } from './actions'
@@ -20,6 +21,8 @@ import { flagOrFalse } from './task-arguments'
 export interface Position {
   /** A block around it has a `rescue`. */
   readonly rescuable: boolean
+  /** A block around it has an `always`. A host with that still to run has not failed yet, so its error is not fatal. */
+  readonly guarded: boolean
   readonly handler: boolean
 }
 
@@ -32,14 +35,25 @@ export interface Turn {
 
 type OpenStep = Step & { readonly results: TaskResult[] }
 
+function titleOf(node: TaskNode, name: string, role: string | undefined, dialect: Dialect): string {
+  if (node.action === 'include_role' && dialect.since(2, 7)) return node.name ? name : `${name} : ${includedName(node)}`
+  // From 2.9 to 2.10 the role is left out wherever its name happens to occur in the task's.
+  const isRepeated =
+    node.name !== '' && name.includes(dialect.since(2, 9) && !dialect.since(2, 11) ? `${role}` : `${role} : `)
+  return role === undefined || isRepeated ? name : `${role} : ${name}`
+}
+
 export function openStep(batch: Batch, task: Task, first: Host, { handler }: Position): OpenStep {
   const { node, context } = task
+  const role = context.surroundings.roles.at(-1)?.name
+  const name = node.name === '' ? node.writtenAction : batch.label(node.name, context, first)
   const step = {
     index: batch.state.steps.length,
     play: batch.run,
-    name: node.name === '' ? node.action : batch.label(node.name, context, first),
+    name,
+    title: titleOf(node, name, role, batch.state.tree.dialect),
     rawName: node.name,
-    role: context.surroundings.roles.at(-1)?.name,
+    role,
     action: node.action,
     span: task === batch.play.gatherFacts ? undefined : node.span,
     includes: context.includes,
@@ -77,7 +91,9 @@ function examine({ state }: Batch, execution: HostExecution): { culprit: Executi
 
 function statusOf(task: Task, { execution, scope }: Turn, { rescuable }: Position): TaskStatus {
   if (execution.unreachable) return flagOrFalse(task, 'ignore_unreachable', scope) ? 'ignored' : 'failed'
-  if (!isSet(execution.result, 'failed')) return isSet(execution.result, 'skipped') ? 'skipped' : 'ok'
+  if (!isSet(execution.result, 'failed')) {
+    return (execution.items ?? [execution]).every(({ result }) => isSet(result, 'skipped')) ? 'skipped' : 'ok'
+  }
   return flagOrFalse(task, 'ignore_errors', scope) ? 'ignored' : rescuable ? 'rescued' : 'failed'
 }
 

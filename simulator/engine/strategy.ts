@@ -10,7 +10,7 @@ import { openStep, runsOnce, settle, takeTurn, type Position } from './step'
 import { isSelected } from './tags'
 import { flagOrFalse } from './task-arguments'
 
-const TOP: Position = { rescuable: false, handler: false }
+const TOP: Position = { rescuable: false, guarded: false, handler: false }
 
 const activeOf = (hosts: readonly Host[]): readonly Host[] =>
   hosts.every((host) => host.active) ? hosts : hosts.filter((host) => host.active)
@@ -49,14 +49,12 @@ export class LinearStrategy {
   }
 
   private async block({ block, rescue, always }: Block, hosts: readonly Host[], position: Position): Promise<void> {
-    await this.entries(block, hosts, rescue.length > 0 ? { ...position, rescuable: true } : position)
-    if (rescue.length > 0) await this.entries(rescue, this.revive(hosts), position)
+    const inner = always.length > 0 ? { ...position, guarded: true } : position
+    await this.entries(block, hosts, rescue.length > 0 ? { ...inner, rescuable: true } : inner)
+    if (rescue.length > 0) await this.entries(rescue, this.revive(hosts), inner)
     if (always.length === 0) return
     const failed = this.revive(hosts)
-    const { broken } = this.batch
-    this.batch.broken = false
-    await this.entries(always, broken ? failed : hosts, position)
-    this.batch.broken ||= broken
+    await this.entries(always, hosts, position)
     for (const host of failed) host.failing = true
     if (failed.length > 0) this.batch.publishHosts()
   }
@@ -118,7 +116,7 @@ export class LinearStrategy {
     const inclusions = isInclude(task) ? gatherInclusions(batch, task, turns) : []
     const failures = turns.filter((turn) => settle(batch, task, step, turn, position))
     if (hosts.some((host) => !host.active)) batch.publishHosts()
-    if (failures[0] && (once || this.endsPlay(task, failures[0].scope))) batch.broken = true
+    if (failures[0] && !position.guarded && (once || this.endsPlay(task, failures[0].scope))) batch.broken = true
     for (const inclusion of inclusions) await this.include(inclusion, position)
   }
 

@@ -65,6 +65,7 @@ export class TaskVariables {
   private readonly roleVars: Dict[]
   private readonly defaults: Dict[]
   private readonly role: Role | undefined
+  private readonly callers: readonly Role[]
 
   constructor(
     { taskVars, parameters, roles }: Surroundings,
@@ -75,6 +76,7 @@ export class TaskVariables {
     const [role, ...callers] = chain
     const dependencies = role ? withDependencies(role).slice(1) : []
     this.role = role
+    this.callers = callers
     this.taskVars = taskVars
     this.parameters = [...parameters, ...chain.map((link) => link.parameters)]
     this.roleVars = [...[role ?? [], dependencies, callers].flat().flatMap(({ vars }) => vars), ...exported.vars]
@@ -105,6 +107,12 @@ export class TaskVariables {
 
   private ofRole(name: string): Definition | undefined {
     if (!this.role) return undefined
+    if (/^ansible_parent_role_(names|paths)$/.test(name) && this.callers.length > 0) {
+      return magic(
+        name,
+        this.callers.map((role) => (name.endsWith('names') ? role.name : role.path)),
+      )
+    }
     if (name === 'role_path') return magic(name, this.role.path)
     return name === 'role_name' || name === 'ansible_role_name' ? magic(name, this.role.name) : undefined
   }

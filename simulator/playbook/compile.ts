@@ -81,10 +81,10 @@ export class Compiler {
     return this.role(task.node, args, this.inside(task, args, loopVars), isPublic)
   }
 
-  /** Where an include finds `target`, or the last place that it would look. */
-  locate(target: string, { folders, surroundings, dynamic }: Context, part = 'tasks'): string {
+  /** Where an include finds `target`. A dynamic one looks in its role's `tasks` before its own folder. */
+  locate(target: string, { folders, surroundings }: Context, dynamic = false): string {
     const role = surroundings.roles.at(-1)?.path
-    const own = role === undefined ? [] : [join(role, part), join(role, 'tasks')]
+    const own = role === undefined ? [] : [join(role, 'tasks')]
     const nearest = dynamic ? [...own, ...folders] : [...folders, ...own]
     const places = [...nearest, role ?? [], this.playFolder].flat().map((folder) => resolveFrom(folder, target))
     return places.find((place) => this.tree.isFile(place)) ?? resolveFrom(this.playFolder, target)

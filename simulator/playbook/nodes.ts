@@ -7,6 +7,8 @@ export interface TaskNode {
   readonly kind: 'task'
   readonly name: string
   readonly action: string
+  /** With its collection, where one was written. */
+  readonly writtenAction: string
   readonly args: Dict
   /** A template that gives further arguments. */
   readonly argsTemplate?: string

@@ -100,6 +100,7 @@ function parseTask(source: Dict, dialect: Dialect, span: Span): TaskNode {
     kind: 'task',
     name: pyStr(source.get('name') ?? ''),
     action,
+    writtenAction: shortName(call.key) === action ? call.key : action,
     ...completeArguments(call, source.get('args') ?? null, span),
     keywords: call.key === 'local_action' ? new Map([...source, ['delegate_to', 'localhost']]) : source,
     vars:

@@ -89,6 +89,7 @@ function factGathering(source: PlaySource, play: Context): Task {
     kind: 'task',
     name: 'Gathering Facts',
     action: 'gather_facts',
+    writtenAction: 'gather_facts',
     args,
     keywords: new Map(),
     span: source.span,

@@ -41,7 +41,7 @@ export async function simulateAttempt(
     workingFolder,
   } = inputs
   const { controlHost, environment, tags, skipTags } = request
-  const cluster = after?.cluster ?? createCluster(tree, site)
+  const cluster = after?.cluster ?? createCluster(tree)
   const world = createWorld({
     ...{ files, root, controlHost, environment, workingFolder, dialect, site },
     inventoryFolders: inventory.folders,
