@@ -12,6 +12,13 @@ export interface TemplateContext {
   readonly dialect: Dialect
   /** A variable, already templated. JavaScript's undefined where there is none. May throw AnsibleError. */
   resolve(name: string): Value | undefined
+  /**
+   * Jinja resolves every name of a frame on entry, so a variable whose own template fails also fails a template that
+   * never reaches it. This is called for each such name: it throws what `resolve` would, and otherwise notes no read.
+   */
+  probe?(name: string): void
+  /** Whether the variable's stored value is a template. `{{ name }}` keeps a number or None only where it is not. */
+  isTemplated?(name: string): boolean
   /** The tree's own filters and tests, which win over the built-in ones. */
   treeFilter(name: string): Filter | undefined
   treeTest(name: string): Filter | undefined

@@ -2,7 +2,7 @@ import { checkNesting, concrete, orUnknown, typeError } from './exceptions'
 import { isNumeric, magnitude } from './numbers'
 import { DictView, PyCollection, PyRange, PySet } from './objects'
 import { typeName } from './repr'
-import { LazyMapping, PyFloat, PyObject, Tuple, Unknown, type Dict, type Value } from './value'
+import { LaxUndefined, LazyMapping, PyFloat, PyObject, Tuple, Unknown, type Dict, type Value } from './value'
 
 export function truth(value: Value): boolean {
   if (typeof value !== 'object' || value === null) return Boolean(value)
@@ -11,6 +11,7 @@ export function truth(value: Value): boolean {
   if (value instanceof PyFloat) return value.value !== 0
   if (value instanceof PyCollection) return value.items.length > 0
   if (value instanceof LazyMapping) return value.keys().length > 0
+  if (value instanceof LaxUndefined) return false
   concrete(value)
   return true
 }
@@ -66,6 +67,7 @@ export function includes(items: readonly Value[], wanted: Value): boolean {
 
 export function equal(a: Value, b: Value, depth = 0): boolean {
   if (typeof a === 'string' && typeof b === 'string') return a === b
+  if (a instanceof LaxUndefined || b instanceof LaxUndefined) return typeName(a) === typeName(b)
   concrete(a)
   concrete(b)
   if (isNumeric(a) && isNumeric(b)) return magnitude(a) <= magnitude(b) && magnitude(a) >= magnitude(b)

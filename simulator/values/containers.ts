@@ -3,7 +3,7 @@ import { checkNesting, concrete, typeError, valueError } from './exceptions'
 import { isInteger } from './numbers'
 import { PyCollection, PyRange, PySet, tuple } from './objects'
 import { typeName } from './repr'
-import { LazyMapping, PyObject, Tuple, Undefined, Unknown, type Dict, type Value } from './value'
+import { LaxUndefined, LazyMapping, PyObject, Tuple, Undefined, Unknown, type Dict, type Value } from './value'
 
 /** Python counts code points, where JavaScript counts halves of them. */
 export const characters = (text: string): string | string[] => (/[\ud800-\udbff]/.test(text) ? [...text] : text)
@@ -21,6 +21,7 @@ export function iterate(value: Value): Value[] {
   if (typeof value === 'string') return [...value]
   if (value instanceof Map || value instanceof LazyMapping) return [...value.keys()]
   if (value instanceof PyObject && value.iterate) return [...value.iterate()]
+  if (value instanceof LaxUndefined) return []
   throw typeError(`'${typeName(concrete(value))}' object is not iterable`)
 }
 
@@ -30,6 +31,7 @@ export function length(value: Value): number {
   if (value instanceof Map) return value.size
   if (value instanceof LazyMapping) return value.keys().length
   if (value instanceof PyCollection) return value.items.length
+  if (value instanceof LaxUndefined) return 0
   throw typeError(`object of type '${typeName(concrete(value))}' has no len()`)
 }
 

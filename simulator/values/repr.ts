@@ -1,7 +1,17 @@
 import { checkNesting, checkTextLength, concrete } from './exceptions'
 import { floatRepr } from './numbers'
 import { DictView, PySet } from './objects'
-import { LazyMapping, PyFloat, PyObject, Tuple, Undefined, Unknown, UnsafeText, type Value } from './value'
+import {
+  LaxUndefined,
+  LazyMapping,
+  PyFloat,
+  PyObject,
+  Tuple,
+  Undefined,
+  Unknown,
+  UnsafeText,
+  type Value,
+} from './value'
 
 export interface ReprStyle {
   /** Text is `u'...'`, and a float prints with 12 digits. */
@@ -18,7 +28,7 @@ export function typeName(value: Value): string {
   if (Array.isArray(value)) return value instanceof Tuple ? 'tuple' : 'list'
   if (value instanceof Map) return 'dict'
   if (value instanceof PyFloat) return 'float'
-  if (value instanceof Undefined) return 'AnsibleUndefined'
+  if (value instanceof Undefined) return value instanceof LaxUndefined ? 'Undefined' : 'AnsibleUndefined'
   return value instanceof Unknown ? 'unknown' : value.typeName
 }
 
@@ -45,7 +55,7 @@ export function repr(value: Value, style: ReprStyle = {}, depth = 0): string {
   if (typeof value === 'boolean') return value ? 'True' : 'False'
   if (typeof value !== 'object') return String(value)
   if (value instanceof PyFloat) return floatRepr(value.value)
-  if (value instanceof Undefined) return 'AnsibleUndefined'
+  if (value instanceof Undefined) return typeName(value)
   if (value instanceof Unknown) return style.unknown ?? concrete(value)
   if (value instanceof UnsafeText) return quote(value.text, style.python2)
 
@@ -76,6 +86,7 @@ export function joinText<T>(items: Iterable<T>, show: (item: T) => string, separ
 
 export function str(value: Value, style?: ReprStyle): string {
   if (typeof value === 'string') return value
+  if (value instanceof LaxUndefined) return ''
   if (value instanceof Undefined) concrete(value)
   if (style?.python2 && value instanceof PyFloat) return floatRepr(Number(value.value.toPrecision(12)))
   return value instanceof PyObject && value.str ? value.str() : repr(value, style)

@@ -24,6 +24,9 @@ export class Undefined {
   constructor(readonly message: string) {}
 }
 
+/** What `a if b` gives when b is false. It prints as nothing, and is false and empty. */
+export class LaxUndefined extends Undefined {}
+
 /** A value that exists and that the simulator cannot know. Whatever is computed from it is unknown too. */
 export class Unknown {
   readonly kind = 'unknown'
