@@ -32,12 +32,35 @@ const snapshotName = (): string =>
     .update([version, dependencies.pyodide, ...Object.entries(SHIM).flat()].join('\0'))
     .digest('hex')}.snapshot`
 
-async function load(folder: string, snapshot: Uint8Array | 'make' | undefined): Promise<PyodideAPI> {
-  const loader = (await import(/* @vite-ignore */ pathToFileURL(join(folder, 'pyodide.mjs')).href)) as {
-    loadPyodide: typeof loadPyodide
+type Options = NonNullable<Parameters<typeof loadPyodide>[0]>
+type Imports = { env: Record<string, unknown> }
+type ModuleFactory = (settings: { instantiateWasm(imports: Imports, done: unknown): unknown }) => unknown
+
+const EACCES = 2
+
+/** What C in Pyodide would call to start a shell, open a socket or load a library. */
+const BARRED_IMPORTS = ['_emscripten_system', '__syscall_socket', '_dlopen_js', '_emscripten_dlopen_js']
+
+const withoutWaysOut =
+  (create: ModuleFactory): ModuleFactory =>
+  (settings) => {
+    const { instantiateWasm } = settings
+    settings.instantiateWasm = (imports, done) => {
+      for (const name of BARRED_IMPORTS) imports.env[name] = () => (name.includes('dlopen') ? 0 : -EACCES)
+      return instantiateWasm(imports, done)
+    }
+    return create(settings)
   }
+
+async function load(folder: string, snapshot: Uint8Array | 'make' | undefined): Promise<PyodideAPI> {
+  const from = <T>(name: string): Promise<T> => import(/* @vite-ignore */ pathToFileURL(join(folder, name)).href)
+  const [loader, emscripten] = await Promise.all([
+    from<{ loadPyodide: typeof loadPyodide }>('pyodide.mjs'),
+    from<{ default: ModuleFactory }>('pyodide.asm.mjs'),
+  ])
   return loader.loadPyodide({
     indexURL: folder,
+    createPyodideModule: withoutWaysOut(emscripten.default) as Options['createPyodideModule'],
     // Python's `js` module would otherwise be all of Node.
     jsglobals: Object.create(null) as object,
     env: { PYTHONHASHSEED: '0' },

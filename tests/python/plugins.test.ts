@@ -53,9 +53,10 @@ describe('values', () => {
   })
 
   test('of a lazy mapping, only what is asked for is read', async () => {
-    const hosts = new Watched({ a: new Watched({ ip: '1', other: 2 }), b: new Watched({ ip: '2' }) })
+    const first = new Watched({ ip: '1', other: 2 })
+    const hosts = new Watched({ a: first, b: new Watched({ ip: '2' }) })
     expect((await filterOf("return isinstance(value, dict) and value['a']['ip']"))(hosts)).toBe('1')
-    expect([hosts.read, (hosts.get('a') as Watched).read]).toEqual([['a'], ['ip']])
+    expect([hosts.read, first.read]).toEqual([['a'], ['ip']])
   })
 
   test('lazy mappings merge without being read, and can be written as JSON', async () => {
