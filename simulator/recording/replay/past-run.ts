@@ -1,0 +1,130 @@
+import { createHash } from 'node:crypto'
+import type { Step } from '../../engine/run'
+import type { TaskCall } from '../../engine/world'
+import type { Dict } from '../../values'
+import type { JsonObject, ResultEvent } from '../format'
+import { titleOf, type RecordedTask, type Recording } from '../recording'
+import { summarize, type Summary } from '../summary'
+import { LogAligner } from './aligner'
+import { Changes } from './changes'
+import type { InventoryView } from './inventory-view'
+import { KeyMatcher, type Matcher } from './matcher'
+import { lentFacts, recordedIdentity, swapper, Twins, type Identity } from './twins'
+import { findItem, type Rewrite } from './values'
+
+/** What each recording is compared with. */
+export interface Present {
+  readonly inventory: InventoryView
+  readonly root: string
+  readonly fixedOnHost: ReadonlySet<string>
+  statedFacts(host: string): Dict
+  identityOf(host: string): Identity
+}
+
+/** What a recording says of one task on one of today's hosts. */
+export interface Match {
+  readonly run: PastRun
+  readonly task: RecordedTask
+  /** The recorded host: the same one, or its twin. */
+  readonly host: string
+  readonly isTwin: boolean
+}
+
+/** One recording, set against the simulation that is going on. */
+export class PastRun {
+  readonly summary: Summary
+  readonly changes: Changes
+  /** The changed names behind what the simulation has so far done to hosts. Any later answer may rest on them. */
+  readonly changedOnHosts = new Set<string>()
+  private readonly matcher: Matcher
+  private readonly hosts = new Set<string>()
+  private readonly twins: Twins | undefined
+  private readonly failingPlays: ReadonlySet<string>
+  /** Hosts that the user has mended since, so that their recorded facts are stale. */
+  private readonly mended: ReadonlySet<string>
+
+  constructor(
+    readonly recording: Recording,
+    private readonly present: Present,
+  ) {
+    this.summary = summarize(recording)
+    this.matcher =
+      recording.start.source === 'log' ? new LogAligner(recording) : new KeyMatcher(recording, present.root)
+    for (const { results } of recording.tasks) for (const host of results.keys()) this.hosts.add(host)
+    this.changes = new Changes(recording, present.inventory, present.statedFacts, (host) => this.twinOf(host) ?? host)
+    this.twins = this.changes.then && new Twins(this.changes.then, present.inventory, this.hosts)
+    const { failures } = this.summary
+    this.failingPlays = new Set(failures.map(({ task }) => task.play))
+    this.mended = new Set(failures.filter(({ task }) => this.isFixed(task)).map(({ host }) => host))
+  }
+
+  get isBare(): boolean {
+    return this.recording.inventory === undefined
+  }
+
+  begin(step: Step): RecordedTask | undefined {
+    // In check mode most modules only say what they would do.
+    return this.recording.start.options?.check ? undefined : this.matcher.begin(step)
+  }
+
+  /** Names a failure or an interruption of this run, and of no later run that stops at the same task. */
+  keyOf(task: RecordedTask): string {
+    const { start, tasks } = this.recording
+    const what = [start.time, tasks.length, task.id, task.play, titleOf(task), ...task.results.keys()]
+    return `recorded-${createHash('sha256').update(what.join('\n')).digest('hex').slice(0, 12)}`
+  }
+
+  isFixed(task: RecordedTask): boolean {
+    return this.present.fixedOnHost.size > 0 && this.present.fixedOnHost.has(this.keyOf(task))
+  }
+
+  /**
+   * Whether the answers of a play may be used. Those of the play that failed may hold the fault itself, such as a
+   * status code that a later task trips over, so they go once the hosts can no longer be taken to be as they were.
+   */
+  vouchesFor(task: RecordedTask): boolean {
+    return (
+      !this.failingPlays.has(task.play) || (!this.isBare && this.mended.size === 0 && this.changedOnHosts.size === 0)
+    )
+  }
+
+  match(host: string, asTwin: boolean): Match | undefined {
+    const recorded = asTwin ? this.twinOf(host) : host
+    const task = recorded === undefined ? undefined : this.matcher.taskOn(host, recorded)
+    if (recorded === undefined || !task || !(task.results.has(recorded) || task.items.has(recorded))) return undefined
+    return { run: this, task, host: recorded, isTwin: asTwin }
+  }
+
+  /** The result of the task, or of the loop item that the call is for. */
+  eventFor(match: Match, { host, loop }: TaskCall): ResultEvent | undefined {
+    const [whole, items] = [match.task.results.get(match.host), match.task.items.get(match.host)]
+    if (!loop) return whole
+    // Up to Ansible 2.10 a loop over packages is squashed into one item, and a log may not print skipped items.
+    const squashed = items?.length === 1 && (Array.isArray(items[0]?.item) || String(items[0]?.item).startsWith('['))
+    if (squashed) return { ...(items[0] as ResultEvent), args: undefined }
+    if (!items) return whole?.status === 'skipped' ? whole : undefined
+    return findItem(items, loop, this.rewriter(match, host), this.recording.start.source === 'log')
+  }
+
+  factsOf(host: string, asTwin: boolean): JsonObject | undefined {
+    const recorded = asTwin ? this.twinOf(host) : host
+    const facts = recorded === undefined || this.mended.has(recorded) ? undefined : this.recording.facts.get(recorded)
+    return facts && asTwin ? lentFacts(facts) : facts
+  }
+
+  /** Turns the recording's text into today's: the tree's root, and a twin's names and address. */
+  rewriter(match: Match, host: string): Rewrite {
+    const [then, now] = [this.recording.start.root, this.present.root]
+    const moved: Rewrite = (text) => (then && then !== now ? text.replaceAll(`${then}/`, () => `${now}/`) : text)
+    if (!match.isTwin) return moved
+    const swap = swapper(
+      recordedIdentity(match.host, this.recording.facts.get(match.host)),
+      this.present.identityOf(host),
+    )
+    return (text) => swap(moved(text))
+  }
+
+  private twinOf(host: string): string | undefined {
+    return this.hosts.has(host) ? undefined : this.twins?.of(host)
+  }
+}
