@@ -12,6 +12,7 @@ import type { RunState } from './state'
 
 function addHost(state: RunState, { node }: Task, added: Dict, { reads, unsafe }: Execution): void {
   const host = state.host(pyStr(added.get('host_name') ?? ''))
+  if (!state.inventory.isListed(host.name)) host.origin = reads
   const variables = added.get('host_vars')
   for (const [key, value] of isDict(variables) ? variables : []) {
     const name = pyStr(key)

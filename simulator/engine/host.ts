@@ -2,7 +2,7 @@ import type { Role } from '../playbook'
 import type { Dict, Value } from '../values/value'
 import type { Evaluation } from './evaluation'
 import type { HostInventory } from './inventory-variables'
-import type { Definition } from './reads'
+import type { Definition, Read } from './reads'
 
 /** One host's state in a run. */
 export class Host {
@@ -13,6 +13,8 @@ export class Host {
   readonly assigned = new Map<string, Definition>()
   /** From `add_host`. */
   readonly added = new Map<string, Definition>()
+  /** What the task that first added it had read. */
+  origin: readonly Read[] = []
   /** The `vars_files` of this play whose names depend on the host, the winner first. */
   varsFiles: readonly Dict[] = []
   /** Dropped whenever the host's groups or the playbook's folder change. */

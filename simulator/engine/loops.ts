@@ -49,12 +49,9 @@ function loopItems({ lookup, terms }: NonNullable<TaskNode['loop']>, scope: Scop
   }
   let written = typeof terms === 'string' ? terms.trim() : terms
   // Up to 2.1 a variable's bare name stood for the variable. Since then it is a list of that one text.
-  if (
-    typeof written === 'string' &&
-    !scope.dialect.since(2, 2) &&
-    scope.read(written.split(/[ .[|]/)[0] ?? '').definition
-  ) {
-    written = `{{ ${written} }}`
+  if (typeof written === 'string' && !isTemplate(written) && scope.read(written.split(/[ .[|]/)[0] ?? '').definition) {
+    if (scope.dialect.since(2, 2)) scope.state.blameVersion()
+    else written = `{{ ${written} }}`
   }
   const given = lookup === 'first_found' ? templateLeniently(written, scope) : scope.render(written)
   if (given instanceof Unknown) return given

@@ -164,7 +164,7 @@ export class Scope implements Standpoint, TemplateContext {
 
   pathKind(path: string): FileKind | Unknown | undefined {
     const { control } = this.volatile().state.world
-    return control.kind(resolveFrom(control.workingFolder, path))
+    return path === '' ? undefined : control.kind(resolveFrom(control.workingFolder, path))
   }
 
   environment(name: string): string | Unknown | undefined {

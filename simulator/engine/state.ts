@@ -136,6 +136,16 @@ export class RunState {
     return read
   }
 
+  /** Notes that the task at hand was written for another version of Ansible, and means something else in this one. */
+  blameVersion(): void {
+    const name = 'ansible_version'
+    this.collector.reads.push({
+      name,
+      definition: { name, kind: 'evidence', value: this.tree.dialect.version, final: true },
+      reads: [],
+    })
+  }
+
   /** Notes something that the simulator cannot do, and gives the value that stands for its result. */
   cannot(what: string): Unknown {
     this.unsupported.add(`Phasecast cannot simulate ${what}.`, this.steps.at(-1))

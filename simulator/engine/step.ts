@@ -178,7 +178,7 @@ export function settle(batch: Batch, task: Task, step: OpenStep, turn: Turn, pos
       result: row,
       span: step.span,
       message: message ?? '',
-      reads: readsOf(culprit),
+      reads: unreachable ? [...readsOf(culprit), ...host.origin] : readsOf(culprit),
       decisive,
     })
   }

@@ -5,7 +5,7 @@ import type { Read, RunFailure } from '../engine'
 import type { Inventory } from '../inventory'
 import { pyStr } from '../values'
 import { rank } from './rank'
-import { suspectsOf, type Suspect } from './suspects'
+import { suspectsOf, type Statements, type Suspect } from './suspects'
 import type { Cause, Link } from './verdict'
 
 const place = (span: Span | undefined): Pick<Cause, 'file' | 'line' | 'column'> =>
@@ -24,7 +24,8 @@ export function causeOf({ kind, read }: Pick<Suspect, 'kind' | 'read'>, inventor
     kind === 'missing-variable' &&
     [...inventory.hosts.values()].some(({ settings }) => settings.some((setting) => setting.name === name))
   const span = kind === 'missing-variable' ? (isMissingHere ? listing : undefined) : definition?.span
-  const value = kind === 'site' || kind === 'group' ? undefined : shownValue(read, masker)
+  const value =
+    (kind === 'site' && name !== 'ansible_version') || kind === 'group' ? undefined : shownValue(read, masker)
   return {
     name,
     kind,
@@ -58,14 +59,23 @@ function linkOf(read: Read, masker: Masker): Link {
   }
 }
 
+interface Background {
+  readonly inventory: Inventory
+  readonly site: { readonly statement: Statements }
+  readonly masker: Masker
+}
+
 /** What lies behind a failure, likeliest first, and the chain from its task to the likeliest. */
 export function explainFailure(
   failure: RunFailure,
-  inventory: Inventory,
-  masker: Masker,
+  { inventory, site, masker }: Background,
 ): { causes: Cause[]; chain: Link[] } {
   const task = failure.result ? failure.result.step.name : ''
-  const ranked = rank(suspectsOf(failure), { message: failure.message, task, misreadings: inventory.misreadings })
+  const ranked = rank(suspectsOf(failure, site.statement), {
+    message: failure.message,
+    task,
+    misreadings: inventory.misreadings,
+  })
   const { file, line } = place(failure.span)
   const start = { text: task ? `The task "${masker.text(task)}" fails` : 'Ansible stops', file, line }
   return {

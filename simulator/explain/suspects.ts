@@ -1,4 +1,5 @@
 import { walkReads, type Read, type RunFailure } from '../engine'
+import { isGlobal } from '../jinja/globals'
 import type { Cause } from './verdict'
 
 /** Something that a failing task read, and that the user can change. */
@@ -18,7 +19,8 @@ const COST_OF_CROSSING: Partial<Record<string, number>> = { fact: 6, register: 2
 
 const MAX_VISITS = 200_000
 
-function kindOf({ definition, group, reads }: Read): Cause['kind'] | undefined {
+function kindOf({ name, definition, group, reads }: Read): Cause['kind'] | undefined {
+  if (!definition && isGlobal(name)) return undefined
   if (group) return definition?.span ? 'group' : definition || reads.length > 0 ? undefined : 'missing-group'
   switch (definition?.kind) {
     case undefined:
@@ -70,14 +72,19 @@ function* routes(roots: readonly Read[]): Generator<Route> {
   }
 }
 
-export function suspectsOf({ reads, decisive }: Pick<RunFailure, 'reads' | 'decisive'>): Suspect[] {
+/** Gives the read of a fact that the user has stated, with its place in their file. */
+export type Statements = (host: string, fact: string) => Read | undefined
+
+export function suspectsOf({ reads, decisive, result }: RunFailure, statement: Statements): Suspect[] {
   const deciding = new Set<Read>()
   walkReads(decisive, (read) => (deciding.add(read), read.definition?.kind !== 'fact'))
   const suspects: Suspect[] = []
   for (const route of routes(reads)) {
-    const { read, distance } = route
+    const { name, host = result?.host, definition } = route.read
+    const read = (definition?.kind === 'fact' && host !== undefined && statement(host, name)) || route.read
+    const { distance } = route
     const kind = kindOf(read)
-    if (kind) suspects.push({ kind, read, trail: trailOf(route), distance, decisive: deciding.has(read) })
+    if (kind) suspects.push({ kind, read, trail: trailOf(route), distance, decisive: deciding.has(route.read) })
   }
   return suspects
 }

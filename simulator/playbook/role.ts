@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolveFrom } from '../base/paths'
 import type { Span } from '../base/span'
-import { pyRepr, pyStr, toBoolean } from '../values'
+import { pyRepr, pyStr, toBoolean, truthy } from '../values'
 import { isDict, type Dict, type Value } from '../values/value'
 import { spanOf } from '../yaml'
 import { ROLE_KEYWORDS } from './keywords'
@@ -85,7 +85,10 @@ export class Roles {
     const [metaFile] = part('meta')
     const loaded = metaFile ? this.tree.load(metaFile) : null
     const meta: Dict = isDict(loaded) ? loaded : new Map()
-    const dependencies = asList(meta.get('dependencies')).map((use) => this.load(use, span, undefined, dirname(path)))
+    const listed = meta.get('dependencies') ?? null
+    const dependencies = (truthy(listed) ? asList(listed) : []).map((use) =>
+      this.load(use, span, undefined, dirname(path)),
+    )
     const useVars = readVars(source.get('vars'), 'role', span)
     this.tree.visit(path)
     return {

@@ -2,6 +2,7 @@ import { runPlaybook, type Run, type Step } from '../engine'
 import { createCluster, phasesOf } from '../openshift'
 import { Tree } from '../playbook'
 import type { TreePython } from '../python'
+import { replay, type Replay } from '../recording'
 import { createWorld, type ModelWorld } from '../world'
 import type { Inputs } from './inputs'
 
@@ -9,6 +10,8 @@ import type { Inputs } from './inputs'
 export interface Attempt {
   readonly run: Run
   readonly world: ModelWorld
+  /** Set where there are recordings. */
+  readonly replay?: Replay
   readonly cluster: ReturnType<typeof createCluster>
   readonly phases: ReturnType<typeof phasesOf>
 }
@@ -49,10 +52,23 @@ export async function simulateAttempt(
     model: cluster,
     after: after?.world,
   })
+  const { recordings, snapshot } = inputs
+  const { fixedOnHost } = request
+  const past =
+    recordings.length > 0
+      ? replay(world, { recordings, inventory: snapshot, root, fixedOnHost, statedFacts: site.statedFacts })
+      : undefined
   const run = await runPlaybook({
-    ...{ playbook, inventory, extraVars, limit, tags, skipTags, world, carryOn, onStep },
+    ...{ playbook, inventory, extraVars, limit, tags, skipTags, carryOn, onStep },
+    world: past?.world ?? world,
     tree: new Tree(loader, config, dialect),
     plugins: python,
   })
-  return { run, world, cluster, phases: phasesOf(run, tree, playbook) }
+  return { run, world, replay: past, cluster, phases: phasesOf(run, tree, playbook) }
+}
+
+/** How long these steps took in the recordings, or undefined where none of them is in one. */
+export function secondsOf(past: Replay | undefined, steps: readonly Step[]): number | undefined {
+  const known = past ? steps.flatMap((step) => past.secondsOf(step) ?? []) : []
+  return known.length > 0 ? Math.round(known.reduce((sum, seconds) => sum + seconds, 0)) : undefined
 }

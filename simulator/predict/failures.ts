@@ -6,6 +6,7 @@ import { explainFailure } from '../explain/causes'
 import { withSourceLine } from '../explain/source-line'
 import type { Failure } from '../explain/verdict'
 import type { Attempt, Simulated } from '.'
+import { secondsOf } from './attempt'
 
 const MAX_MESSAGE = 4000
 const MAX_LATER_FAILURES = 20
@@ -26,15 +27,15 @@ function byPlace(root: string, failures: readonly RunFailure[]): RunFailure[][] 
   return [...groups.values()]
 }
 
-function describe(simulated: Simulated, { phases }: Attempt, [first, ...others]: RunFailure[]): Failure[] {
+function describe(simulated: Simulated, { phases, replay, run }: Attempt, [first, ...others]: RunFailure[]): Failure[] {
   if (!first) return []
-  const { root, inventory, loader, masker } = simulated
-  const { causes, chain } = explainFailure(first, inventory, masker)
+  const { root, loader, masker } = simulated
+  const { causes, chain } = explainFailure(first, simulated)
   const phase = phases.of(first.step)
   const hosts = [first, ...others].flatMap(({ result }) => result?.host ?? [])
   return [
     {
-      phase,
+      phase: phases.checkpointed ? phase : null,
       restart: phases.list.find(({ id }) => id === phase)?.playbook ?? null,
       task: first.result ? masker.text(first.result.step.name) : null,
       path: pathOf(root, first.span) ?? null,
@@ -43,17 +44,17 @@ function describe(simulated: Simulated, { phases }: Attempt, [first, ...others]:
       causes: causes.map((cause, index) => (index === 0 ? withSourceLine(cause, loader, masker) : cause)),
       chain,
       fixes: [],
+      secondsIn: secondsOf(replay, run.steps.slice(0, (first.step?.index ?? -1) + 1)),
+      recordedKey: first.result && replay?.recordedKey(first.result),
     },
   ]
 }
 
-/** Whether a failure only repeats an earlier one: it blames what that one blamed, or has nothing to blame. */
+/** Whether a failure only follows from an earlier one: it blames what that one blamed, or nothing of the user's. */
 function isEcho({ causes: [cause], message }: Failure, earlier: readonly Failure[]): boolean {
-  return (
-    !cause ||
-    earlier.some(
-      (other) => other.message === message || other.causes.slice(0, 2).some(({ name }) => name === cause.name),
-    )
+  if (!cause || (cause.kind === 'missing-variable' && !message.includes(cause.name))) return true
+  return earlier.some(
+    (other) => other.message === message || other.causes.slice(0, 2).some(({ name }) => name === cause.name),
   )
 }
 

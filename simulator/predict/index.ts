@@ -3,7 +3,7 @@ import type { Masker } from '../base/secrets'
 import type { Step } from '../engine'
 import type { Verdict } from '../explain/verdict'
 import type { PythonRuntime } from '../python'
-import { maskerFor, snapshotOf } from '../recording'
+import { maskerFor } from '../recording'
 import { simulateAttempt, type Attempt } from './attempt'
 import { readInputs, type Caches, type Inputs } from './inputs'
 import type { PredictRequest } from './request'
@@ -62,10 +62,9 @@ async function simulate(inputs: Inputs, environment: Environment, carryOn: boole
 /** Says what `ansible-playbook` would do with this request. Throws InputError where its files cannot be read. */
 export async function predict(request: PredictRequest, environment: Environment): Promise<Simulation> {
   const inputs = readInputs(request, environment.files, environment.caches)
-  const { inventory, extraVars, loader } = inputs
   const attempt = await simulate(inputs, environment, false)
   const whole = attempt.run.failures.length === 0 ? attempt : await simulate(inputs, environment, true)
-  const masker = maskerFor(snapshotOf(inventory, extraVars, loader), loader.vault.revealed)
+  const masker = maskerFor(inputs.snapshot, inputs.loader.vault.revealed)
   const simulated = { ...inputs, ...attempt, whole, masker, environment }
   return { ...simulated, verdict: verdictOf(simulated) }
 }

@@ -5,7 +5,7 @@ import { dirname, resolveFrom } from '../base/paths'
 import { loadInventory, parseExtraVars, type Inventory, type Setting } from '../inventory'
 import { describeTree } from '../openshift'
 import { findRoot, readConfig, type Config } from '../playbook'
-import { readRecordings, type Recording } from '../recording'
+import { readRecordings, snapshotOf, type InventorySnapshot, type Recording } from '../recording'
 import { readSite, type Site } from '../world'
 import { Loader, type ParsedFiles } from '../yaml'
 import { PredictionFiles } from './files'
@@ -32,6 +32,8 @@ export interface Inputs {
   readonly dialect: Dialect
   readonly inventory: Inventory
   readonly extraVars: readonly Setting[]
+  /** Both as plain data, secrets and all. */
+  readonly snapshot: InventorySnapshot
   readonly limit?: string
   readonly site: Site
   readonly recordings: readonly Recording[]
@@ -61,10 +63,24 @@ export function readInputs(request: PredictRequest, disk: Files, caches: Caches)
   const recorded = recordings.findLast(({ start }) => start.ansible)?.start.ansible
   const dialect = new Dialect(request.ansibleVersion ?? recorded ?? tree.ansibleVersion)
   const ignoreExtensions = config.setting('inventory_ignore_extensions')?.split(/\s*,\s*/)
+  const inventory = loadInventory(request.inventories, loader, { dialect, ignoreExtensions })
+  const extraVars = parseExtraVars(request.extraVars ?? [], loader, workingFolder)
   return {
-    ...{ request, root, playbook, workingFolder, files, loader, config, tree, dialect, recordings },
-    inventory: loadInventory(request.inventories, loader, { dialect, ignoreExtensions }),
-    extraVars: parseExtraVars(request.extraVars ?? [], loader, workingFolder),
+    ...{
+      request,
+      root,
+      playbook,
+      workingFolder,
+      files,
+      loader,
+      config,
+      tree,
+      dialect,
+      recordings,
+      inventory,
+      extraVars,
+    },
+    snapshot: snapshotOf(inventory, extraVars, loader),
     limit: readLimit(request, loader, workingFolder),
     site: readSite(files, request),
   }

@@ -1,6 +1,7 @@
 import { basename } from '../base/paths'
 import type { Note } from '../engine'
-import type { Failure, Finding, Phase, Remark, Verdict } from '../explain/verdict'
+import type { Failure, Finding, Phase, Remark, Risk, Verdict } from '../explain/verdict'
+import { secondsOf } from './attempt'
 import { failuresOf, pathOf } from './failures'
 import { findingsOf } from './findings'
 import type { Simulated } from '.'
@@ -20,24 +21,37 @@ function remarks({ root, phases, masker }: Simulated, notes: readonly Note[]): R
 
 /** In the order of the whole run, so that the phases after a failure are those that this inventory needs. */
 function phaseStatuses(
-  { phases, whole }: Simulated,
+  { run, phases, whole }: Simulated,
   failure: Failure | undefined,
   findings: Finding[],
   unsupported: Remark[],
 ): Phase[] {
   const reached = new Set(phases.list.filter((phase) => phase.reached).map(({ id }) => id))
-  const failing = whole.phases.list.findIndex(({ id }) => id === failure?.phase)
+  const failedIn = failure && phases.of(run.failures[0]?.step)
+  const failing = whole.phases.list.findIndex(({ id }) => id === failedIn)
   const statusOf = (id: string, index: number): Phase['status'] => {
     if (index === failing) return 'fail'
     if (!reached.has(id) || (failing >= 0 && index > failing)) return 'not-reached'
     if (unsupported.some(({ phase }) => phase === id)) return 'unknown'
     return findings.some((finding) => finding.phase === id && stands(finding)) ? 'at-risk' : 'pass'
   }
-  return whole.phases.list.map(({ id, title, playbook }, index) => ({
-    id,
-    title,
-    status: statusOf(id, index),
-    playbook,
+  const { replay } = whole
+  return whole.phases.list.map(({ id, title, playbook }, index) => {
+    const seconds =
+      replay &&
+      secondsOf(
+        replay,
+        whole.run.steps.filter((step) => whole.phases.of(step) === id),
+      )
+    return { id, title, status: statusOf(id, index), playbook, seconds }
+  })
+}
+
+function risksOf({ run, replay, phases, masker }: Simulated): Risk[] {
+  return (replay?.risks(run) ?? []).map(({ step, message, ...risk }) => ({
+    ...risk,
+    message: masker.text(message),
+    phase: phases.of(step),
   }))
 }
 
@@ -46,7 +60,8 @@ export function verdictOf(simulated: Simulated): Verdict {
   const beyondModel = recordings.length === 0 ? cluster.cannotKnow(playbook) : undefined
   // On hosts that the model cannot describe, a failure says more about the model than about the install.
   const [failure, ...laterFailures] = beyondModel ? [] : failuresOf(simulated)
-  const findings = findingsOf(simulated)
+  const risks = risksOf(simulated)
+  const findings = findingsOf(simulated, risks)
   const unsupported = [...(beyondModel ? [general(beyondModel)] : []), ...remarks(simulated, run.unsupported)]
   const locked = loader.locked.map((path) =>
     general(`The vault file ${basename(path)}, which no password opened, sets all that is needed of it.`),
@@ -56,7 +71,7 @@ export function verdictOf(simulated: Simulated): Verdict {
     failure,
     laterFailures,
     findings,
-    risks: [],
+    risks,
     phases: phaseStatuses(simulated, failure, findings, unsupported),
     assumptions: [...locked, ...remarks(simulated, run.assumptions)],
     unsupported,

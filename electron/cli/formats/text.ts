@@ -30,7 +30,7 @@ function headline(verdict: Verdict): string {
   if (outcome === 'unknown') return 'UNKNOWN: Phasecast cannot tell how this run ends.'
   if (!failure) return 'AT RISK: no task is certain to fail, but the install very likely will.'
   const minutes = Math.round((failure.secondsIn ?? 0) / 60)
-  return `FAIL: ${titleOf(verdict, failure.phase) ?? 'the run'} will fail${minutes > 0 ? `, about ${plural(minutes, 'minute')} in` : ''}.`
+  return `FAIL: ${verdict.phases.find(({ status }) => status === 'fail')?.title ?? 'the run'} will fail${minutes > 0 ? `, about ${plural(minutes, 'minute')} in` : ''}.`
 }
 
 const placeOf = ({ file, line }: Cause): string => (file ? `${relativeTo(toSimulatorPath('.'), file)}:${line}` : '')
