@@ -40,7 +40,7 @@ type Parsed = ReturnType<typeof parseArgs<{ options: typeof PREDICTION_OPTIONS; 
 
 const splitTags = (given: string[] = []): string[] => given.flatMap((tags) => tags.split(',')).map((tag) => tag.trim())
 
-const inventoryPath = (source: string): string =>
+export const inventoryPath = (source: string): string =>
   source.includes(',') && !existsSync(source) ? source : toSimulatorPath(source)
 
 function readPassword(file: string): string {
@@ -50,7 +50,7 @@ function readPassword(file: string): string {
   return text.trim()
 }
 
-async function vaultPasswords(values: Parsed['values']): Promise<string[]> {
+export async function vaultPasswords(values: Parsed['values']): Promise<string[]> {
   const asked = values['ask-vault-pass'] ? [await (await import('./ask-password')).askPassword('Vault password: ')] : []
   return [...(values['vault-password-file'] ?? []).map(readPassword), ...asked]
 }

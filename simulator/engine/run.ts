@@ -34,6 +34,8 @@ export interface Step {
   readonly span?: Span
   /** The include and import tasks that lead to it, outermost first. */
   readonly includes: readonly Span[]
+  /** Its `when`, with those that it inherits, as written. */
+  readonly conditions: readonly Value[]
   readonly handler: boolean
   readonly noLog: boolean
   readonly results: readonly TaskResult[]

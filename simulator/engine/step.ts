@@ -57,6 +57,7 @@ export function openStep(batch: Batch, task: Task, first: Host, { handler }: Pos
     action: node.action,
     span: task === batch.play.gatherFacts ? undefined : node.span,
     includes: context.includes,
+    conditions: context.when,
     handler,
     noLog: context.keywords.has('no_log') && flagOrFalse(task, 'no_log', batch.scope(task, first)),
     results: [],

@@ -70,6 +70,8 @@ export function rank(suspects: readonly Suspect[], clues: Clues): Suspect[] {
         ? 10
         : 0) +
       (kind === 'variable' && clues.misreadings.some((misreading) => misreading.name === name) ? 10 : 0) -
+      // What is set host by host describes the cluster; what is set for a group asks something of it.
+      (definition?.setting?.owner.kind === 'host' && named === undefined ? 5 : 0) -
       // How a host is reached is read by every task.
       (kind !== 'fact' && name.startsWith('ansible_') && named === undefined ? 12 : 0)
     )
