@@ -79,6 +79,8 @@ export class LoggedRun {
   }
 
   abort(message: string, interrupted: boolean, t: number | undefined): void {
+    // A failed item of a loop that was stopped might yet have been ignored.
+    if (interrupted) this.loops.clear()
     if (!this.over) this.events.push({ event: 'abort', t, interrupted, message })
     this.over = true
   }

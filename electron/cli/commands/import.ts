@@ -1,0 +1,49 @@
+import { parseArgs } from 'node:util'
+import { formatEvent, recordingsOf } from '../../../simulator/recording'
+import { toSimulatorPath } from '../../service/disk-files'
+import { importLogFile } from '../../service/import-log'
+import { writeAtomically } from '../../service/store'
+import { UsageError, type Command } from '../command'
+import { inventoryPath, PREDICTION_OPTIONS, vaultPasswords } from '../prediction'
+import { checkOutput, describeRun } from '../recording-files'
+
+const OPTIONS = {
+  inventory: PREDICTION_OPTIONS.inventory,
+  'extra-vars': PREDICTION_OPTIONS['extra-vars'],
+  'vault-password-file': PREDICTION_OPTIONS['vault-password-file'],
+  'ask-vault-pass': PREDICTION_OPTIONS['ask-vault-pass'],
+  output: { type: 'string', short: 'o' },
+} as const
+
+export const command: Command = {
+  summary: 'join a log and its inventory into a recording, without their secrets',
+  usage: `usage: phasecast import LOG -i INVENTORY -o RECORDING [options]
+
+  LOG                         what ansible-playbook printed, or wrote to log_path
+  -i, --inventory PATH        the inventory as it was for the log's last run; may be repeated
+  -e, --extra-vars VARS       as that run was given them; may be repeated
+  -o, --output RECORDING      the file to write
+  --ask-vault-pass, --vault-password-file FILE`,
+
+  async run(args) {
+    const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true })
+    const [log, ...others] = positionals
+    const { output, inventory = [] } = values
+    if (log === undefined || others.length > 0) throw new UsageError('name one log')
+    if (output === undefined) throw new UsageError('name the recording to write with -o')
+    checkOutput(output)
+    const runs = importLogFile(log, {
+      inventories: inventory.map(inventoryPath),
+      extraVars: values['extra-vars'],
+      vaultPasswords: await vaultPasswords(values),
+      workingFolder: toSimulatorPath('.'),
+    })
+    writeAtomically(output, Buffer.concat(runs.map((events) => Buffer.from(events.map(formatEvent).join('')))))
+    recordingsOf(runs.flat()).forEach((recording, index) =>
+      console.log(`${runs.length > 1 ? `Run ${index + 1}` : 'The run'} ${describeRun(recording)}.`),
+    )
+    console.log(`Wrote ${output}.`)
+    if (inventory.length === 0) console.log('With no inventory (-i), a failure in it counts only as a risk.')
+    return 0
+  },
+}
