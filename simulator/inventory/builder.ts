@@ -77,6 +77,10 @@ export class InventoryBuilder {
     settings.push({ ...assignment, owner: { kind: group ? 'group' : 'host', name } })
   }
 
+  note(misreadings: readonly Misreading[]): void {
+    for (const misreading of misreadings) this.misreadings.push(misreading)
+  }
+
   /** Ansible's `reconcile_inventory`: every group comes under `all`, and `ungrouped` gets the hosts in no other. */
   finish(sources: readonly string[], folders: readonly string[]): Inventory {
     for (const { name, parents } of this.groups.values()) {

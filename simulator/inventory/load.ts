@@ -9,8 +9,9 @@ import { readIni } from './ini/read'
 import type { Inventory } from './model'
 import { isScriptOutput, readScriptOutput } from './script-output'
 import { startOfFile } from './settings'
-import { YAML_EXTENSIONS } from './vars-files'
+import { findVarsMisreadings, YAML_EXTENSIONS } from './vars-files'
 import { readYamlGroups } from './yaml-inventory'
+import { findYamlMisreadings } from './yaml-misreadings'
 
 const ALWAYS_IGNORED = /^(\.|(host_vars|group_vars|vars_plugins)$)/
 const IGNORED_EXTENSIONS = '.pyc .pyo .swp .bak ~ .rpm .md .txt .rst .orig .ini .cfg .retry'.split(' ')
@@ -47,7 +48,7 @@ export function loadInventory(sources: readonly string[], loader: Loader, option
     if (kind) folders.push(kind === 'directory' ? source : dirname(source))
     for (const path of kind ? filesOf(source, loader, options, new Set()) : [source]) {
       try {
-        if (kind) readFile(path, loader, builder, options.dialect)
+        if (kind) loader.reading(() => readFile(path, loader, builder, options.dialect))
         else readHostList(path, builder)
         anyRead = true
       } catch (error) {
@@ -62,12 +63,15 @@ export function loadInventory(sources: readonly string[], loader: Loader, option
     const consequence = 'Ansible warns, leaves out the rest of this file and goes on.'
     builder.misreadings.push({
       id: 'source-skipped',
+      severity: 'warning',
       message: `${message} ${consequence}`,
       span: span ?? startOfFile(sources[0]!),
       fix,
     })
   }
-  return builder.finish(sources, [...new Set(folders)])
+  const inventory = builder.finish(sources, [...new Set(folders)])
+  const misreadings = [...inventory.misreadings, ...findVarsMisreadings(inventory, loader)]
+  return { ...inventory, misreadings: misreadings.map((found) => ({ ...found, fix: loader.usable(found.fix) })) }
 }
 
 function filesOf(path: string, loader: Loader, options: InventoryOptions, visited: Set<string>): string[] {
@@ -126,7 +130,10 @@ function readFile(path: string, loader: Loader, builder: InventoryBuilder, diale
 function readMapping(data: Dict, path: string, json: boolean, builder: InventoryBuilder): void {
   if (truthy(data.get('plugin') ?? null)) throw dynamic(path, 'the configuration of an inventory plugin')
   if (json && isScriptOutput(data)) readScriptOutput(data, builder, startOfFile(path))
-  else readYamlGroups(data, builder, startOfFile(path))
+  else {
+    readYamlGroups(data, builder, startOfFile(path))
+    builder.note(findYamlMisreadings(data, 'groups'))
+  }
 }
 
 const firstStatement = (text: string): string => /^[ \t\ufeff]*([^\s#;].*)/m.exec(text)?.[1] ?? ''

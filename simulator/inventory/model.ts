@@ -38,7 +38,10 @@ export interface InventoryHost {
 
 /** Something that Ansible accepts and reads otherwise than its author meant. */
 export interface Misreading {
+  /** docs/inventories.md lists them. */
   readonly id: string
+  /** `info` where the misreading often does no harm. */
+  readonly severity: 'warning' | 'info'
   readonly message: string
   readonly span: Span
   readonly name?: string

@@ -2,16 +2,18 @@ import { InputError } from '../base/errors'
 import type { Files } from '../base/files'
 import { extname, join } from '../base/paths'
 import { isDict, truthy } from '../values'
-import type { Loader } from '../yaml'
-import type { Setting } from './model'
+import { Source, type Loader } from '../yaml'
+import { hostsOfGroup } from './membership'
+import type { Inventory, Misreading, Setting } from './model'
 import { assignmentsOf, startOfFile } from './settings'
+import { findYamlMisreadings } from './yaml-misreadings'
 
 export const YAML_EXTENSIONS = ['', '.yml', '.yaml', '.json']
 
 /** A folder is listed once a prediction, and not searched anew for each of 2,000 hosts. */
 const listings = new WeakMap<Loader, Map<string, ReadonlySet<string>>>()
 
-export function namesIn(folder: string, loader: Loader): ReadonlySet<string> {
+function namesIn(folder: string, loader: Loader): ReadonlySet<string> {
   const known = listings.get(loader) ?? new Map<string, ReadonlySet<string>>()
   if (!known.has(folder)) listings.set(loader, known.set(folder, new Set(loader.files.list(folder))))
   return known.get(folder)!
@@ -44,6 +46,45 @@ export const loadVarsFolder = (folder: string, kind: 'group' | 'host', name: str
 export function loadVarsFile(path: string, owner: Setting['owner'], loader: Loader): Setting[] {
   const data = loader.load(path)
   if (isDict(data)) return assignmentsOf(data, startOfFile(path)).map((assignment) => ({ ...assignment, owner }))
-  if (truthy(data)) throw new InputError('A vars file must hold "name: value" lines.', startOfFile(path))
+  if (truthy(data)) throw notAMapping(new Source(path, loader.text(path)), loader)
   return []
+}
+
+/** Lines of `name=value`, moved here from an INI inventory, are valid YAML: one long text. */
+function notAMapping(source: Source, loader: Loader): InputError {
+  const edits = source.replace(source.whole, /(?<=^\w+)[ \t]*=[ \t]*/gm, ': ')
+  const message = 'A vars file is YAML, and must hold "name: value" lines.'
+  const fix = edits.length > 0 ? { title: 'Write ": " for "="', edits } : undefined
+  return new InputError(message, source.span(edits[0]?.offset ?? 0), loader.usable(fix))
+}
+
+/** In the group_vars and host_vars beside the inventory. Like Ansible, it opens no file of a group without hosts. */
+export function findVarsMisreadings({ folders, groups, hosts }: Inventory, loader: Loader): Misreading[] {
+  return folders.flatMap((folder) =>
+    (['group', 'host'] as const).flatMap((kind) => {
+      const owners = [...(kind === 'group' ? groups : hosts).keys()]
+      const used = (name: string): boolean => kind === 'host' || hostsOfGroup(name, groups).length > 0
+      const inFiles = owners.flatMap((name) =>
+        findVarsFiles(folder, kind, name, loader)
+          .filter(() => used(name))
+          .flatMap((path) => findYamlMisreadings(loader.load(path), 'variables')),
+      )
+      return [...inFiles, ...findUnreadFiles(folder, kind, new Set(owners), loader)]
+    }),
+  )
+}
+
+function findUnreadFiles(folder: string, kind: 'group' | 'host', owners: Set<string>, loader: Loader): Misreading[] {
+  const varsFolder = join(folder, `${kind}_vars`)
+  const names = namesIn(varsFolder, loader)
+  const inLowerCase = new Map([...owners].map((owner) => [owner.toLowerCase(), owner]))
+  return [...names].flatMap((file) => {
+    const name = file.replace(/\.(ya?ml|json)$/, '')
+    const read = YAML_EXTENSIONS.map((extension) => name + extension).find((spelling) => names.has(spelling))
+    const meant = owners.has(name) ? undefined : inLowerCase.get(name.toLowerCase())
+    if (!meant && (!owners.has(name) || read === file)) return []
+    const reason = meant ? `the ${kind} is spelled "${meant}"` : `it stops at ${read}`
+    const message = `Ansible does not read ${kind}_vars/${file}: ${reason}.`
+    return [{ id: 'vars-file-not-read', severity: 'warning', message, span: startOfFile(join(varsFolder, file)) }]
+  })
 }

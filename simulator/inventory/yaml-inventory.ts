@@ -20,7 +20,13 @@ export function readYamlGroups(groups: Dict, builder: InventoryBuilder, around: 
     } else {
       const message = `The group "${name}" must hold "hosts:", "vars:" or "children:".`
       if (parent && !builder.groups.has(name)) throw new InputError(message, span)
-      builder.misreadings.push({ id: 'key-skipped', message: `${message} Ansible skips it.`, span, name })
+      builder.misreadings.push({
+        id: 'key-skipped',
+        severity: 'warning',
+        message: `${message} Ansible skips it.`,
+        span,
+        name,
+      })
     }
     if (parent) builder.addChild(parent, name, span)
   }
@@ -49,7 +55,7 @@ function readHosts(group: string, hosts: Dict, builder: InventoryBuilder, around
     }
     if (/\s/.test(pattern)) {
       const message = `Ansible reads this as one host whose name has spaces. End each host's name with ":".`
-      builder.misreadings.push({ id: 'odd-host-name', message, span })
+      builder.misreadings.push({ id: 'odd-host-name', severity: 'warning', message, span })
     }
     builder.addHosts(expandHosts(pattern, span), group, span, isDict(variables) ? assignmentsOf(variables, span) : [])
   }
@@ -68,7 +74,7 @@ function skipKey(group: string, body: Dict, name: string, builder: InventoryBuil
   const message = `Ansible skips "${name}" in the group "${group}": a group holds only "hosts", "vars" and "children".`
   const fix =
     meant && entry ? layoutOf(body)?.source.fix(`Write "${meant}"`, entry.start, entry.keyEnd, meant) : undefined
-  builder.misreadings.push({ id: 'key-skipped', message, span, name, fix })
+  builder.misreadings.push({ id: 'key-skipped', severity: 'warning', message, span, name, fix })
 }
 
 function notAMapping(group: string, section: string, value: Value, span: Span): InputError {

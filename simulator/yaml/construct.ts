@@ -11,8 +11,7 @@ import {
 } from 'js-yaml'
 import { InputError, LimitError } from '../base/errors'
 import { isDict, UnsafeText, type Dict, type Value } from '../values/value'
-import { explainBadKey, explainSyntaxError } from './diagnose'
-import { parse, type Parsed } from './events'
+import { parse, SyntaxFault, type Parsed } from './events'
 import { setLayout, type Entry } from './places'
 import { readJsonPlain, readPlain, readTagged } from './scalars'
 import type { Source } from './source'
@@ -49,7 +48,10 @@ export class Constructor {
     while (this.next < this.parsed.events.length) {
       if (single && this.next > 0) {
         const marker = this.end + Math.max(0, this.parsed.text.slice(this.end).search(/^---/m))
-        throw explainSyntaxError(this.source, this.parsed.original(marker), 'expected a single document')
+        throw new SyntaxFault(
+          'a second document starts here, and Ansible reads only files with one',
+          this.parsed.original(marker),
+        )
       }
       this.anchors.clear()
       this.next++
@@ -77,7 +79,7 @@ export class Constructor {
     const anchor = this.anchors.get(name)
     this.start = event.anchorStart - 1
     this.end = event.anchorEnd
-    if (!anchor) throw explainSyntaxError(this.source, this.parsed.original(this.start), 'found undefined alias')
+    if (!anchor) throw this.fault('no anchor before this alias has its name')
     this.size += anchor.size
     this.aliased += anchor.size
     if (this.aliased <= MAX_ALIASED_VALUES) return anchor.value
@@ -109,7 +111,7 @@ export class Constructor {
     if (tag === '!vault' || tag === '!vault-encrypted') return new VaultText(text, this.vault)
     const value = readTagged(tag, text)
     if (value !== undefined) return value
-    throw explainSyntaxError(this.source, this.parsed.original(event.tagStart), `cannot read the tag ${tag}`)
+    throw this.fault('Ansible cannot read the tag that "!" starts here')
   }
 
   private collection(event: MappingEvent | SequenceEvent, tag: string | undefined): Value {
@@ -126,6 +128,7 @@ export class Constructor {
       const keyStart = this.start
       const keyEnd = this.end
       const value = this.node()
+      if (value === '=' && this.end - this.start === 1) throw this.fault('a lone "=" needs quotes')
       const valueStart = original(this.start)
       const end = original(this.end)
       if (!isDict(container)) {
@@ -156,7 +159,11 @@ export class Constructor {
 
   private key(): Value {
     const key = this.node()
-    if (isDict(key) || Array.isArray(key)) throw explainBadKey(this.source, this.parsed.original(this.start))
+    if (isDict(key) || Array.isArray(key)) throw this.fault('a mapping or a list cannot be a key')
+    if (this.start === this.end) throw this.fault('a key is missing before the colon')
+    if (!this.json && /^[^"']:[,[\]{}]$/.test(this.parsed.text.slice(this.end - 1, this.end + 2))) {
+      throw this.fault('a space is missing after the colon')
+    }
     return key instanceof UnsafeText ? key.text : key
   }
 
@@ -176,6 +183,10 @@ export class Constructor {
   private after(pattern: RegExp): number {
     pattern.lastIndex = this.end
     return pattern.test(this.parsed.text) ? pattern.lastIndex : this.end
+  }
+
+  private fault(reason: string): SyntaxFault {
+    return new SyntaxFault(reason, this.parsed.original(this.start))
   }
 
   private error(message: string, kind = InputError): InputError {

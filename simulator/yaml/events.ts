@@ -1,11 +1,19 @@
 import { parseEvents, YAMLException, type Event } from 'js-yaml'
 import { LimitError } from '../base/errors'
-import { explainSyntaxError } from './diagnose'
 import type { Source } from './source'
+import { findRefusedTab } from './tabs'
 
 const MAX_DEPTH = 200
 /** In characters, over all the passes that one file takes. */
 const MAX_REPARSED = 100_000_000
+
+/** Where parsing stopped, which is often some lines after the mistake. */
+export class SyntaxFault {
+  constructor(
+    readonly reason: string,
+    readonly at: number,
+  ) {}
+}
 
 export interface Parsed {
   readonly events: readonly Event[]
@@ -28,7 +36,10 @@ export function parse(source: Source): Parsed {
 
   for (let work = 0; ; work += text.length) {
     try {
-      return { events: parseEvents(text, { maxDepth: MAX_DEPTH }), text, original }
+      const events = parseEvents(text, { maxDepth: MAX_DEPTH })
+      const tab = findRefusedTab(text, events)
+      if (tab !== undefined) throw new SyntaxFault('a tab stands where only spaces may', original(tab))
+      return { events, text, original }
     } catch (error) {
       if (!(error instanceof YAMLException)) throw error
       const at = error.mark?.position ?? 0
@@ -41,12 +52,12 @@ export function parse(source: Source): Parsed {
       const deficient = error.reason === 'deficient indentation'
       if (deficient && tab >= 0) {
         text = `${text.slice(0, lineStart + tab)} ${text.slice(lineStart + tab + 1)}`
-      } else if (deficient ? canIndent(text, lineStart, at) : /^["'\]}|>]#$/.test(text.slice(at - 1, at + 1))) {
+      } else if (deficient ? canIndent(text, lineStart, at) : /^["'[\]{},|>+-]#$/.test(text.slice(at - 1, at + 1))) {
         const count = deficient ? widestIndent(source.text) + 1 : 1
         text = text.slice(0, at) + ' '.repeat(count) + text.slice(at)
         padded.push({ at, count })
       } else {
-        throw explainSyntaxError(source, original(at), error.reason, padded[0]?.at)
+        throw new SyntaxFault(error.reason, original(at))
       }
     }
   }

@@ -1,6 +1,7 @@
+export { closersFor, CURLY_QUOTES, explainMergeMarkers, INVISIBLE, straighten, visible } from './damage'
 export { dumpYaml, type DumpOptions } from './dump'
 export { isJson, loadAllYaml, loadData, loadYaml } from './load'
 export { Loader, type LoaderOptions, type ParsedFile, type ParsedFiles } from './loader'
 export { entryOf, entrySpan, layoutOf, spanOf, type Entry, type Layout } from './places'
-export { Source, type Line } from './source'
+export { applyEdits, Source, type Line, type Stretch } from './source'
 export { isVaulted, Vault, VaultText } from './vault'

@@ -1,8 +1,12 @@
+import { isUtf8 } from 'node:buffer'
 import { AnsibleError, InputError, LimitError } from '../base/errors'
 import type { Files } from '../base/files'
+import type { Fix } from '../base/span'
 import { decodeText } from '../base/text'
 import { isDict, type Value } from '../values/value'
+import { explainEncoding, isUtf16 } from './damage'
 import { loadData } from './load'
+import { Source } from './source'
 import { isVaulted, Vault } from './vault'
 
 const MAX_FILE_BYTES = 32 * 2 ** 20
@@ -25,6 +29,7 @@ export class Loader {
   readonly vault: Vault
   private readonly parsed: ParsedFiles
   private readonly loaded = new Map<string, Value>()
+  private readonly encrypted = new Set<string>()
   private readonly lockedPaths = new Set<string>()
 
   constructor(
@@ -42,7 +47,10 @@ export class Loader {
 
   /** The file's text, decrypted. A locked file gives ''. */
   text(path: string): string {
-    return this.decrypt(path, decodeText(this.bytes(path)))
+    const bytes = this.bytes(path)
+    const source = new Source(path, decodeText(bytes))
+    if (isUtf16(bytes)) throw explainEncoding(source, bytes)
+    return this.decrypt(path, source.text)
   }
 
   /** The file's JSON or YAML. Unchanged text gives the very same objects. An empty or locked file gives null. */
@@ -52,7 +60,23 @@ export class Loader {
     return value
   }
 
-  bytes(path: string): Uint8Array {
+  /** The fix, unless it edits an encrypted file, which its offsets do not fit. */
+  usable(fix: Fix | undefined): Fix | undefined {
+    return fix?.edits.some(({ file }) => this.encrypted.has(file)) ? undefined : fix
+  }
+
+  /** Runs a reader of this loader's texts, and takes a fix that is not usable off the error that it throws. */
+  reading<T>(read: () => T): T {
+    try {
+      return read()
+    } catch (error) {
+      if (error instanceof InputError && error.fix !== this.usable(error.fix))
+        throw new InputError(error.message, error.span)
+      throw error
+    }
+  }
+
+  private bytes(path: string): Uint8Array {
     const bytes = this.files.read(path)
     if (!bytes) throw new InputError(`There is no file ${path}.`)
     if (bytes.length <= MAX_FILE_BYTES) return bytes
@@ -65,7 +89,8 @@ export class Loader {
     if (known && Buffer.compare(known.bytes, bytes) === 0) return known.value
 
     const saved = decodeText(bytes)
-    const value = loadData(this.decrypt(path, saved), path, this.vault)
+    if (!isUtf8(bytes)) throw explainEncoding(new Source(path, saved), bytes)
+    const value = this.reading(() => loadData(this.decrypt(path, saved), path, this.vault))
     if (isVaulted(saved)) this.noteRevealed(value)
     // What depends on a password must not outlive the prediction that was given it.
     if (!saved.includes('$ANSIBLE_VAULT')) this.parsed.set(path, { bytes, value })
@@ -74,6 +99,7 @@ export class Loader {
 
   private decrypt(path: string, text: string): string {
     if (!isVaulted(text)) return text
+    this.encrypted.add(path)
     try {
       const plain = this.vault.open(text)
       if (!plain) this.lockedPaths.add(path)

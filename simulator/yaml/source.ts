@@ -1,10 +1,14 @@
 import type { Fix, Span, TextEdit } from '../base/span'
 
-export interface Line {
-  /** Without its line end. */
-  readonly text: string
+/** Part of a text, by its offsets. */
+export interface Stretch {
   readonly start: number
   readonly end: number
+}
+
+export interface Line extends Stretch {
+  /** Without its line end. */
+  readonly text: string
   /** Where the next line starts. */
   readonly next: number
   readonly number: number
@@ -18,6 +22,10 @@ export class Source {
     readonly file: string,
     readonly text: string,
   ) {}
+
+  get whole(): Stretch {
+    return { start: 0, end: this.text.length }
+  }
 
   /** The line end that new lines should have. */
   get lineEnd(): string {
@@ -66,6 +74,23 @@ export class Source {
     return { title, edits: [this.edit(start, end, insert)] }
   }
 
+  /** An edit for each match of a global pattern within a stretch of the text. */
+  replace(within: Stretch, pattern: RegExp, replacement: string | ((found: string) => string)): TextEdit[] {
+    return [...this.text.slice(within.start, within.end).matchAll(pattern)].map(({ 0: found, index }) => {
+      const start = within.start + index
+      return this.edit(start, start + found.length, typeof replacement === 'string' ? replacement : replacement(found))
+    })
+  }
+
+  /** Takes out every line that the stretch touches. */
+  removeLines({ start, end }: Stretch): TextEdit {
+    return this.edit(this.lineAt(start).start, this.lineAt(end).next, '')
+  }
+
+  wrap({ start, end }: Stretch, before: string, after: string): TextEdit[] {
+    return [this.edit(start, start, before), this.edit(end, end, after)]
+  }
+
   private lineStarts(): number[] {
     if (!this.starts) {
       this.starts = [0]
@@ -74,4 +99,15 @@ export class Source {
     }
     return this.starts
   }
+}
+
+/** The text after edits that all count their offsets in it. Insertions at one place keep their order. */
+export function applyEdits(text: string, edits: readonly TextEdit[]): string {
+  let result = ''
+  let done = 0
+  for (const { offset, remove, insert } of [...edits].sort((a, b) => a.offset - b.offset)) {
+    result += text.slice(done, offset) + insert
+    done = Math.max(done, offset + remove)
+  }
+  return result + text.slice(done)
 }

@@ -1,4 +1,5 @@
 import { LimitError } from '../../base/errors'
+import type { TextEdit } from '../../base/span'
 import { shellSplit } from '../../values'
 import type { Source } from '../../yaml'
 
@@ -41,6 +42,17 @@ export type Statement =
 
 /** A line that is neither blank nor a comment, trimmed. A header belongs to the section that it opens. */
 export type IniLine = Piece & Statement & { readonly group: string; readonly section: SectionKind }
+
+export type HostLine = Extract<IniLine, { kind: 'host' }>
+
+export const pairsOf = (line: IniLine): readonly Pair[] =>
+  line.kind === 'host' ? line.pairs : line.kind === 'variable' ? [line.pair] : []
+
+/** Takes out the whole line under `:vars`, and the word with the space before it on a host line. */
+export function removePair(source: Source, line: IniLine, pair: Pair): TextEdit {
+  if (line.kind !== 'host') return source.removeLines(line)
+  return source.edit(line.start + line.text.slice(0, pair.start - line.start).trimEnd().length, pair.end, '')
+}
 
 /** Reads each line as Ansible's INI plugin would, and goes on past those that it would refuse. */
 export function readLines(source: Source): IniLine[] {

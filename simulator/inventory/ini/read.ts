@@ -1,10 +1,13 @@
 import type { Dialect } from '../../base/dialect'
-import { InputError } from '../../base/errors'
-import type { Source } from '../../yaml'
-import { expandHosts } from '../addresses'
+import { InputError, LimitError } from '../../base/errors'
+import type { Span } from '../../base/span'
+import type { Source, Stretch } from '../../yaml'
+import { expandHosts, type ListedHosts } from '../addresses'
 import type { Assignment, InventoryBuilder } from '../builder'
-import { readLines, type IniLine, type Pair } from './lines'
-import { readValue } from './values'
+import { readLines, type HostLine, type IniLine, type Pair } from './lines'
+import { findIniMisreadings } from './misreadings'
+import { explainDoubledBraces, explainRefusal, explainUndeclared } from './refusals'
+import { isUnhashable, readValue } from './values'
 
 /** A group that has been used and has no section of its own yet. */
 interface Undeclared {
@@ -16,19 +19,28 @@ interface Undeclared {
 export function readIni(source: Source, builder: InventoryBuilder, dialect: Dialect): void {
   const lines = readLines(source)
   const undeclared = new Map<string, Undeclared>()
-  const spanOf = (piece: { start: number; end: number }): Assignment['span'] => source.span(piece.start, piece.end)
+  const spanOf = (piece: Stretch): Span => source.span(piece.start, piece.end)
   const assignment = (pair: Pair): Assignment => {
     const value = readValue(pair.literal, dialect)
+    if (value === pair.literal && isUnhashable(value)) throw explainDoubledBraces(source, pair)
     const typed = value === pair.written.text ? undefined : pair.written.text
     return { name: pair.name, value, span: spanOf(pair), typed }
   }
+  const hostsOf = (line: HostLine): ListedHosts => {
+    try {
+      return expandHosts(line.pattern, spanOf(line))
+    } catch (error) {
+      if (!(error instanceof InputError) || error instanceof LimitError) throw error
+      throw explainRefusal(source, lines, lines.indexOf(line), error.message)
+    }
+  }
 
-  for (const line of lines) {
+  for (const [index, line] of lines.entries()) {
     const span = spanOf(line)
-    if (line.kind === 'refused') throw new InputError(line.reason, span)
+    if (line.kind === 'refused') throw explainRefusal(source, lines, index, line.reason)
     if (line.kind === 'variable') builder.set(line.group, assignment(line.pair))
     else if (line.kind === 'host') {
-      builder.addHosts(expandHosts(line.pattern, span), line.group, span, line.pairs.map(assignment))
+      builder.addHosts(hostsOf(line), line.group, span, line.pairs.map(assignment))
     } else if (line.kind === 'child') {
       if (builder.groups.has(line.name)) builder.addChild(line.group, line.name, span)
       else if (undeclared.has(line.name)) undeclared.get(line.name)!.parents.push(line)
@@ -42,5 +54,6 @@ export function readIni(source: Source, builder: InventoryBuilder, dialect: Dial
       } else if (!known) undeclared.set(line.name, { line, parents: [] })
     }
   }
-  for (const [name, { line }] of undeclared) throw new InputError(`The group "${name}" has no section.`, spanOf(line))
+  for (const [name, { line }] of undeclared) throw explainUndeclared(source, lines, line, name)
+  builder.note(findIniMisreadings(source, lines, dialect))
 }
