@@ -2,11 +2,14 @@ import { join } from 'node:path'
 import { describe, it } from 'vitest'
 import { BASE_ANSIBLE_VERSION } from '../../simulator/base/dialect'
 import { realVersion, runAnsible } from '../support/real-ansible'
-import { ENGINE_CASES } from './engine-cases'
+import { ENGINE_CASES, expectAgreement } from './engine-cases'
 
-// To renew the stored results, put Ansible 2.9.13 first on PATH and run `npm run renew:cases`.
-describe.runIf(realVersion === BASE_ANSIBLE_VERSION).concurrent('the stored result is what real Ansible does', () => {
-  it.for(ENGINE_CASES)('in $name', async ({ folder, args }, { expect }) => {
-    await expect((await runAnsible(folder, args)).transcript).toMatchFileSnapshot(join(folder, 'expected.txt'))
+// With Ansible 2.9.13 first on PATH, `npm run renew:cases` writes the stored results anew.
+describe.runIf(realVersion).concurrent(`real Ansible ${realVersion} agrees`, () => {
+  it.for(ENGINE_CASES)('in $name', async (engineCase, { expect }) => {
+    const { transcript } = await runAnsible(engineCase.folder, engineCase.args)
+    if (realVersion === BASE_ANSIBLE_VERSION) {
+      await expect(transcript).toMatchFileSnapshot(join(engineCase.folder, 'expected.txt'))
+    } else await expectAgreement(engineCase, realVersion!, transcript)
   })
 })

@@ -54,7 +54,7 @@ export function simulatedTranscript(run: Run): string {
   const entries = run.steps.flatMap((step) =>
     step.results.map(({ host, status, changed, result }) => ({
       step: step.index,
-      task: step.role ? `${step.role} : ${step.name}` : step.name,
+      task: step.title,
       action: step.action,
       host,
       // A callback is not told that a failure will be rescued. The rescue's own tasks show it.

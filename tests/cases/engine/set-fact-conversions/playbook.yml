@@ -23,7 +23,7 @@
       f18: "{% if true %}[1]{% endif %}"
       f19: "{{ none }}"
       f20: "{\"a\": {{ true | lower }}}"
-  - debug: {msg: "{{ lookup('vars', 'f' ~ item) | type_debug | regex_replace('Ansible.*', 'str') }} {{ [lookup('vars', 'f' ~ item)] | to_json }}"}
+  - debug: {msg: "{{ lookup('vars', 'f' ~ item) | type_debug | regex_replace('.*Text$|Ansible.*', 'str') }} {{ [lookup('vars', 'f' ~ item)] | to_json }}"}
     loop: "{{ range(1, 21) | list }}"
   - set_fact: short=5 flag=true words="two words" listed={{ [number] }}
   - debug: {msg: "{{ [short, flag, words, listed] }}"}

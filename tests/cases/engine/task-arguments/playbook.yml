@@ -1,6 +1,6 @@
 - hosts: all
   gather_facts: false
-  vars: {given: {msg: from a dict}, word: spaced text, module: debug}
+  vars: {given: {msg: from a dict}, word: spaced text, module: set_fact}
   module_defaults:
     fail: {msg: the default message}
   tasks:
@@ -8,7 +8,8 @@
   - debug: msg={{ word }}
   - action: debug msg=action
   - action: {module: debug, msg: action as a dict}
-  - action: "{{ module }} msg=templated"
+  - action: "{{ module }} by_name=templated"
+  - debug: var=by_name
   - {debug: null, args: {msg: args}}
   - {debug: msg=wins, args: {msg: loses}}
   - debug: "{{ given }}"
