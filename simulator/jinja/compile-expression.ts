@@ -1,14 +1,15 @@
 import { arithmetic, negate } from '../values/arithmetic'
 import { equal, isMapping, toDict } from '../values/compare'
-import { iterate, makeDict, slice } from '../values/containers'
-import { concrete, orUnknown, typeError } from '../values/exceptions'
+import { expandedSize, iterate, makeDict, slice } from '../values/containers'
+import { checkListLength, concrete, orUnknown, typeError } from '../values/exceptions'
 import { isNumeric } from '../values/numbers'
 import { tuple } from '../values/objects'
 import { joinText, typeName } from '../values/repr'
-import { LaxUndefined, Undefined, Unknown, type Value } from '../values/value'
+import { LaxUndefined, Undefined, Unknown, type Dict, type Value } from '../values/value'
 import type { Arguments, Call, Expression, FilterUse, Node } from './ast'
 import type { Keywords } from './context'
 import type { Frame } from './frame'
+import { isGlobal } from './globals'
 import { getAttribute, getItem, MUTATOR_NAMES } from './members'
 import { call, compare, decide } from './operators'
 import { applyPlugin, type PluginKind } from './plugins'
@@ -30,6 +31,13 @@ const spreading =
       throw thrown
     }
   }
+
+function withinLimit(container: Value[] | Dict): Value {
+  let size = 0
+  for (const item of container.values()) size += expandedSize(item)
+  checkListLength(size)
+  return container
+}
 
 function compileAll(nodes: readonly Expression[], frame: Frame): (scope: Scope) => Value[] {
   const items = nodes.map((node) => compileExpression(node, frame))
@@ -63,7 +71,8 @@ export function compilePlugin(kind: PluginKind, use: FilterUse, frame: Frame): (
 
 /** `caller` gives the body of a call block. */
 export function compileCall(node: Call, frame: Frame, caller?: Evaluate): Evaluate {
-  const callee = compileExpression(node.callee, frame)
+  const name = node.callee.kind === 'name' ? node.callee.name : ''
+  const callee: Evaluate = isGlobal(name) ? (scope) => scope.global(name) : compileExpression(node.callee, frame)
   const args = compileArguments(node.args, frame)
   return spreading((scope) => {
     const target = callee(scope)
@@ -142,10 +151,9 @@ export function compileExpression(node: Expression, frame: Frame): Evaluate {
       frame.use(node.name)
       return (scope) => scope.get(node.name)
     case 'list':
-      return compileAll(node.items, frame)
     case 'tuple': {
       const items = compileAll(node.items, frame)
-      return (scope) => tuple(items(scope))
+      return (scope) => withinLimit(node.kind === 'list' ? items(scope) : tuple(items(scope)))
     }
     case 'concat': {
       const items = compileAll(node.items, frame)
@@ -153,7 +161,7 @@ export function compileExpression(node: Expression, frame: Frame): Evaluate {
     }
     case 'dict': {
       const entries = node.entries.map((pair) => compileAll(pair, frame))
-      return spreading((scope) => makeDict(entries.map((pair) => pair(scope))))
+      return spreading((scope) => withinLimit(makeDict(entries.map((pair) => pair(scope)))))
     }
     case 'attribute': {
       const owner = compile(node.owner)

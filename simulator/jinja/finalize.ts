@@ -54,6 +54,6 @@ export function readBack(value: Value, depth = 0): Value | undefined {
 export function convertText(text: string, { dialect }: Pick<TemplateContext, 'dialect'>): Value {
   if (text === 'True' || text === 'False') return text === 'True'
   if (!text.startsWith('[') && (!text.startsWith('{') || text.startsWith('{{'))) return text
-  // Ansible 2.13 replaced safe_eval with literal_eval, which knows neither JSON's names nor arithmetic.
-  return literalEval(text, { python2: dialect.python2, safeEval: !dialect.since(2, 13) }) ?? text
+  // Ansible 2.13 replaced safe_eval with literal_eval, which does no arithmetic.
+  return literalEval(text, { python2: dialect.python2, jsonNames: true, safeEval: !dialect.since(2, 13) }) ?? text
 }

@@ -25,16 +25,14 @@ export class Namespace extends PyObject {
 
 type Global = (args: Value[], keywords: Keywords, render: Render) => Value
 
-const range: Global = (args, _, { context }) => {
+const range: Global = (args) => {
   if (args.length < 1 || args.length > 3) throw typeError(`range expected 1 to 3 arguments, got ${args.length}`)
   const [start = 0, stop = 0, step = 1] = (args.length === 1 ? [0, ...args] : args).map(asInteger)
   if (step === 0) throw valueError('range() arg 3 must not be zero')
   const length = Math.max(0, Math.ceil((stop - start) / step))
   checkListLength(length)
   const items = Array.from({ length }, (_, index) => start + index * step)
-  return context.dialect.python2
-    ? items
-    : new PyRange(items, `range(${start}, ${stop}${step === 1 ? '' : `, ${step}`})`)
+  return new PyRange(items, `range(${start}, ${stop}${step === 1 ? '' : `, ${step}`})`)
 }
 
 const lookup: Global = ([name, ...terms], keywords, render) => {

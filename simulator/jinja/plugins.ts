@@ -61,9 +61,9 @@ const SINCE = new Map(
   Object.entries({
     4: 'strftime urlsplit',
     5: 'flatten rekey_on_member version successful',
-    6: 'dict2items subelements random_mac cidr_merge',
+    6: 'dict2items subelements random_mac cidr_merge expandvars started finished reachable unreachable',
     7: 'items2dict from_yaml_all ipmath',
-    8: 'contains',
+    8: 'contains urldecode',
     10: 'path_join truthy falsy',
     11: 'split items',
   }).flatMap(([minor, names]) => words(names).map((name) => [name, Number(minor)] as const)),
@@ -72,7 +72,7 @@ const SINCE = new Map(
 /** Real, and not simulated. */
 const UNSUPPORTED: Readonly<Record<PluginKind, readonly string[]>> = {
   filter: words(
-    'urlize fileglob parse_cli parse_cli_textfsm parse_xml type5_pw hash_salt comp_type5 vlan_parser ' +
+    'urlize parse_cli parse_cli_textfsm parse_xml type5_pw hash_salt comp_type5 vlan_parser ' +
       'k8s_config_resource_name gcp_kms_encrypt gcp_kms_decrypt vault unvault',
   ),
   test: words('vault_encrypted uri url urn'),
@@ -101,9 +101,8 @@ function treePlugin(kind: PluginKind, name: string, context: TemplateContext): F
 const isUnsupported = (kind: PluginKind, name: string): boolean =>
   shortName(name).includes('.') || UNSUPPORTED[kind].includes(shortName(name))
 
-/** Jinja 2 refuses a template that names a missing filter or test, even in a branch that is never taken. */
+/** Ansible refuses a template that names a missing filter or test, even in a branch that is never taken. */
 export function checkPlugins(kind: PluginKind, names: ReadonlySet<string>, context: TemplateContext): void {
-  if (names.size === 0 || context.dialect.since(2, 11)) return
   for (const name of names)
     if (!builtInPlugin(kind, name, context.dialect) && !treePlugin(kind, name, context) && !isUnsupported(kind, name))
       throw syntaxError(`no ${kind} named '${name}'`)

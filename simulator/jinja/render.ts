@@ -177,7 +177,12 @@ export class Scope {
   get(name: string): Value {
     let value = this.local(name)
     if (value === undefined && !this.sealed) value = this.render.variable(name)
-    return value !== undefined ? value : (globalNamed(name, this.render) ?? new Undefined(`'${name}' is undefined`))
+    return value === undefined ? this.global(name) : value
+  }
+
+  /** For a call such as `lookup()`. It passes over Ansible's variables, so that no missing variable is noted as read. */
+  global(name: string): Value {
+    return this.local(name) ?? globalNamed(name, this.render) ?? new Undefined(`'${name}' is undefined`)
   }
 
   /** See `Render.enter`. */

@@ -6,7 +6,7 @@ import { isNumeric } from '../values/numbers'
 import { Tuple, Unknown, type Value } from '../values/value'
 import type { TemplateContext } from './context'
 import { convertText, printed, readBack, unroll } from './finalize'
-import { isGlobal } from './globals'
+
 import { DEFAULT_SYNTAX, syntaxError, type Syntax } from './lexer'
 import { decide } from './operators'
 import { escapeBackslashes, readHeader } from './preprocess'
@@ -176,7 +176,7 @@ export function renderFile(source: string, context: TemplateContext, options: Fi
 /** The variables that a template may read; none where it cannot be parsed. Put a bare expression in `{{ }}` first. */
 export function referencedNames(source: string): string[] {
   try {
-    return [...prepareFile(source).template.usage.names].filter((name) => !isGlobal(name))
+    return [...prepareFile(source).template.usage.names]
   } catch {
     return []
   }

@@ -116,8 +116,13 @@ export function slice(value: Value, start: Value, stop: Value, step: Value): Val
 }
 
 /** The first value at any depth that passes. Lazy mappings are not entered, since that would read them whole. */
-function findDeep<T extends Value>(value: Value, passes: (value: Value) => value is T, depth = 0): T | undefined {
-  if (typeof value !== 'object' || value === null) return undefined
+function findDeep<T extends Value>(
+  value: Value,
+  passes: (value: Value) => value is T,
+  depth = 0,
+  seen = new Set<Value>(),
+): T | undefined {
+  if (typeof value !== 'object' || value === null || seen.has(value)) return undefined
   if (passes(value)) return value
   const items: Iterable<Value> | undefined =
     Array.isArray(value) || value instanceof Map
@@ -126,17 +131,33 @@ function findDeep<T extends Value>(value: Value, passes: (value: Value) => value
         ? value.items
         : undefined
   checkNesting(depth)
+  seen.add(value)
   for (const item of items ?? []) {
-    const found = findDeep(item, passes, depth + 1)
+    const found = findDeep(item, passes, depth + 1, seen)
     if (found) return found
   }
   return undefined
 }
 
-export const findUnknown = (value: Value): Unknown | undefined => findDeep(value, (item) => item instanceof Unknown)
+export const findUnknown = (value: Value): Unknown | undefined =>
+  typeof value === 'object' ? findDeep(value, (item) => item instanceof Unknown) : undefined
 
 export const findUndefined = (value: Value): Undefined | undefined =>
   findDeep(value, (item) => item instanceof Undefined)
+
+const sizes = new WeakMap<object, number>()
+
+/** How many items the value would have written out, which lists that hold one list twice can double at each step. */
+export function expandedSize(value: Value): number {
+  if (!Array.isArray(value) && !(value instanceof Map)) return 1
+  let size = sizes.get(value)
+  if (size === undefined) {
+    sizes.set(value, (size = 1))
+    for (const item of value.values()) size += expandedSize(item)
+    sizes.set(value, size)
+  }
+  return size
+}
 
 export function deepCopy(value: Value, depth = 0): Value {
   checkNesting(depth)

@@ -54,8 +54,16 @@ function formatNumber(value: Numeric, type: string, layout: Layout): string {
       ? (negative ? -signed : signed).toString(base).padStart(layout.precision ?? 0, '0')
       : floatDigits(Math.abs(signed), kind, layout.precision)
   const { grouping } = layout
-  if (grouping) digits = digits.replace(/^\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, grouping))
+
   const prefix = (negative ? '-' : (layout.sign ?? '')) + (layout.alternate && base && base !== 10 ? `0${type}` : '')
+  if (grouping) {
+    // Zeros that fill the width are grouped too.
+    const room =
+      layout.fill === '0' && layout.align === '=' ? layout.width - prefix.length - digits.replace(/^\d+/, '').length : 0
+    digits = digits.replace(/^\d+/, (whole) =>
+      whole.padStart(Math.min(1000, room - Math.floor((room - 1) / 4)), '0').replace(/\B(?=(\d{3})+$)/g, grouping),
+    )
+  }
   return pad(kind === type ? digits : digits.toUpperCase(), layout, prefix)
 }
 

@@ -138,10 +138,10 @@ export function toJson(root: Value, options: JsonOptions = {}): string {
       const keys = sortKeys ? sorted([...entries.keys()]) : [...entries.keys()]
       return block('{}', keys, depth, (key) => writeKey(key) + colon + write(entries.get(key) ?? null, depth + 1))
     }
-    if (value instanceof Unknown) return quote(options.unknown ?? concrete(value))
+    if (value instanceof Unknown && options.unknown) return quote(options.unknown)
     if (value instanceof UnsafeText) return quote(value.text)
     if (value instanceof PyObject && /^date(time)?$/.test(value.typeName)) return quote(str(value).replace(' ', 'T'))
-    throw typeError(`Object of type ${typeName(value)} is not JSON serializable`)
+    throw typeError(`Object of type ${typeName(concrete(value))} is not JSON serializable`)
   }
 
   return write(root, 0)

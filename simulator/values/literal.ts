@@ -43,7 +43,9 @@ const NOT_A_LITERAL = new AnsibleError('malformed node or string', 'ValueError')
 export interface LiteralOptions {
   /** `010` is octal, and `1L` is an int. */
   readonly python2?: boolean
-  /** As Ansible's `safe_eval`, which also takes JSON's names and arithmetic. */
+  /** Takes `true`, `false` and `null` too. */
+  readonly jsonNames?: boolean
+  /** Takes arithmetic too, as Ansible's `safe_eval` does. */
   readonly safeEval?: boolean
 }
 
@@ -145,7 +147,7 @@ class LiteralReader {
   }
 
   private name(): Value | undefined {
-    return (this.options.safeEval ? JSON_NAMES : NAMES).get(this.match(NAME)?.[0] ?? '')
+    return (this.options.jsonNames ? JSON_NAMES : NAMES).get(this.match(NAME)?.[0] ?? '')
   }
 
   private match(pattern: RegExp): RegExpExecArray | null {

@@ -55,7 +55,7 @@ export function repr(value: Value, style: ReprStyle = {}, depth = 0): string {
   if (typeof value === 'boolean') return value ? 'True' : 'False'
   if (typeof value !== 'object') return String(value)
   if (value instanceof PyFloat) return floatRepr(value.value)
-  if (value instanceof Undefined) return typeName(value)
+  if (value instanceof Undefined) return style.python2 ? 'Undefined' : typeName(value)
   if (value instanceof Unknown) return style.unknown ?? concrete(value)
   if (value instanceof UnsafeText) return quote(value.text, style.python2)
 

@@ -30,13 +30,13 @@ const extreme = (name: 'min' | 'max'): Callable =>
     )
   })
 
-function flatten(value: Value, levels: number, skipNulls: 'skip' | 'stop' | 'keep', depth = 0): Value[] {
+function flatten(value: Value, levels: Value, skipNulls: 'skip' | 'stop' | 'keep', depth = 0): Value[] {
   checkNesting(depth)
   const flat: Value[] = []
   for (const item of iterate(value)) {
     if (skipNulls !== 'keep' && (concrete(item) === null || item === 'None' || item === 'null')) {
       if (skipNulls === 'stop') break
-    } else if (Array.isArray(item) && depth < levels)
+    } else if (Array.isArray(item) && (levels === null || order(levels, depth + 1) >= 0))
       for (const inner of flatten(item, levels, skipNulls, depth + 1)) checkListLength(flat.push(inner))
     else flat.push(item)
   }
@@ -104,7 +104,7 @@ export const COLLECTION_FILTERS: Table = {
       const attributes = typeof attribute === 'string' ? attribute.split(',') : [attribute]
       const getters = attributes.map((one) => folding(attributeGetter(one, context), caseSensitive))
       const key = (item: Value): Value => getters.map((getter) => getter(item))
-      return sorted(iterate(value), { key, reverse: truth(reverse), python2: context.dialect.python2 })
+      return sorted(iterate(value), { key, reverse: asInteger(reverse) !== 0, python2: context.dialect.python2 })
     },
   ),
   groupby: takes('attribute default?', (value, [attribute, fallback = null], context) => {
@@ -119,13 +119,13 @@ export const COLLECTION_FILTERS: Table = {
   }),
   batch: takes('linecount fill_with?', (value, [size, fill = null]) =>
     generator('do_batch', function* () {
-      const items = iterate(value)
-      const count = asInteger(size) > 0 ? asInteger(size) : items.length
-      checkListLength(count)
-      for (let at = 0; at < items.length; at += count) {
-        const row = items.slice(at, at + count)
-        yield fill === null ? row : row.concat(Array(count - row.length).fill(fill))
+      let row: Value[] = []
+      for (const item of iterate(value)) {
+        if (equal(row.length, size)) yield row.splice(0)
+        row.push(item)
       }
+      if (fill !== null && row.length > 0) row = row.concat(arithmetic('*', [fill], arithmetic('-', size, row.length)))
+      if (row.length > 0) yield row
     }),
   ),
   slice: takes('slices fill_with?', (value, [slices, fill = null]) =>
@@ -139,11 +139,7 @@ export const COLLECTION_FILTERS: Table = {
   ),
   // Until 2.10, a null ends the list that it is in.
   flatten: takes('levels? skip_nulls?', (value, [levels = null, skipNulls = true], { dialect }) =>
-    flatten(
-      value,
-      levels === null ? Infinity : asInteger(levels),
-      !dialect.since(2, 10) ? 'stop' : truth(skipNulls) ? 'skip' : 'keep',
-    ),
+    flatten(value, levels, !dialect.since(2, 10) ? 'stop' : truth(skipNulls) ? 'skip' : 'keep'),
   ),
   zip: (value, others) => zipped([value, ...others], Math.min, null),
   zip_longest: (value, others, keywords) => zipped([value, ...others], Math.max, keywords.get('fillvalue') ?? null),

@@ -19,28 +19,36 @@ function option<T>(keywords: Keywords, name: string, read: (value: Value) => T):
   return value === null ? undefined : read(value)
 }
 
-/** The value with nothing lazy, unknown or undefined in it, for code that knows none of those. */
+/** The value with nothing lazy or unknown in it, for code that knows neither. */
 function whole(value: Value): Value {
   const settled = readBack(value) ?? value
-  return concrete(findUndefined(settled) ?? findUnknown(settled) ?? settled)
+  return concrete(findUnknown(settled) ?? null) ?? settled
 }
 
 const jsonWriter =
   (defaults: JsonOptions): Callable =>
-  (value, [indent], keywords) =>
+  (value, [indent], keywords, { dialect }) =>
     toJson(value, {
       indent:
         option(keywords, 'indent', asInteger) ??
         (defaults.indent && indent !== undefined ? asInteger(indent) : defaults.indent),
       sortKeys: option(keywords, 'sort_keys', truth) ?? defaults.sortKeys,
       ensureAscii: option(keywords, 'ensure_ascii', truth),
-      separators: option(keywords, 'separators', (pair) => iterate(pair).map(asText) as [string, string]),
+      separators:
+        option(keywords, 'separators', (pair) => iterate(pair).map(asText) as [string, string]) ??
+        (dialect.python2 && !defaults.indent ? [', ', ': '] : undefined),
     })
+
+function representable(value: Value): Value {
+  if (findUndefined(value))
+    throw new AnsibleError("('cannot represent an object', AnsibleUndefined)", 'RepresenterError')
+  return whole(value)
+}
 
 const yamlWriter =
   (defaults: DumpOptions): Callable =>
   (value, [indent], keywords) =>
-    dumpYaml(whole(value), {
+    dumpYaml(representable(value), {
       allowUnicode: true,
       flowStyle: option(keywords, 'default_flow_style', truth) ?? defaults.flowStyle,
       style: option(keywords, 'default_style', asText),
@@ -66,6 +74,7 @@ const yamlReader = (load: (text: string, file: string) => Value): Callable =>
   })
 
 const jsonQuery = takes('expr', (value, [expression]) => {
+  concrete(findUndefined(value) ?? null)
   const [data, query] = [toJs(whole(value)), asText(expression)]
   try {
     // Python's jmespath still takes a bare word between backticks as text.

@@ -61,11 +61,15 @@ const combine: Callable = (first, others, keywords, { dialect }) => {
   const fold = (terms: readonly Value[]): Dict =>
     terms.reduce<Dict>((merged, term) => {
       if (term instanceof Unknown) throw term
+      if (dialect.since(2, 10) && concrete(term) === null) return merged
       if (!isMapping(term) && typeName(term) !== 'list')
         throw filterError(`|combine expects dictionaries, got ${repr(term)}`)
       if (dialect.since(2, 8)) concrete(findUndefined(term) ?? null)
       return mergeDicts(merged, isMapping(term) ? term : fold(iterate(term)), recursive, listMerge)
     }, new Map())
+  // Since 2.10 a lone term is given back unchecked.
+  if (dialect.since(2, 10) && others.length === 0 && first !== null && !Array.isArray(first) && !isMapping(first))
+    return concrete(first)
   return fold([first, ...others])
 }
 
@@ -144,7 +148,7 @@ export const DICT_FILTERS: Table = {
   ),
   dict2items: takes('key_name? value_name?', (value, [keyName = 'key', valueName = 'value']) => {
     if (!isMapping(value))
-      throw filterError(`dict2items requires a dictionary, got <class '${typeName(value)}'> instead.`)
+      throw typeError(`dict2items requires a dictionary, got <class '${typeName(value)}'> instead.`)
     return Array.from(
       toDict(value),
       ([key, item]) =>
@@ -155,8 +159,7 @@ export const DICT_FILTERS: Table = {
     )
   }),
   items2dict: takes('key_name? value_name?', (value, [keyName = 'key', valueName = 'value']) => {
-    if (!Array.isArray(value))
-      throw filterError(`items2dict requires a list, got <class '${typeName(value)}'> instead.`)
+    if (!Array.isArray(value)) throw typeError(`items2dict requires a list, got <class '${typeName(value)}'> instead.`)
     return makeDict(value.map((item) => [subscript(item, keyName), subscript(item, valueName)]))
   }),
 }

@@ -8,8 +8,8 @@ import { asInteger, asText, attributeError, own, takes, type Callable, type Tabl
 
 const indent = takes(
   'width? first? blank? indentfirst?',
-  (value, [width = 4, first = false, blank = false, old = null]) => {
-    const margin = typeof width === 'string' ? width : asText(arithmetic('*', ' ', width))
+  (value, [width = 4, first = false, blank = false, old = null], { dialect }) => {
+    const margin = typeof width === 'string' && dialect.since(2, 11) ? width : asText(arithmetic('*', ' ', width))
     return splitLines(asText(arithmetic('+', value, '\n')))
       .map((line, index) => ((index === 0 ? truth(old ?? first) : line || truth(blank)) ? margin + line : line))
       .join('\n')

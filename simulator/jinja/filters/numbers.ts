@@ -44,6 +44,7 @@ const round = takes('precision? method?', (value, [precision = 0, method = 'comm
     return arithmetic('/', wholePart(Math[method](asNumber(arithmetic('*', value, scale)))), scale)
   }
   if (!isNumeric(value)) throw typeError(`type ${typeName(value)} doesn't define __round__ method`)
+  if (precision === null) return wholePart(roundTo(toNumber(value), 0))
   const [number, places] = [toNumber(value), asInteger(precision)]
   if (!Number.isFinite(number)) return value
   // Python 2 always gives a float, and takes a half away from zero.
@@ -94,7 +95,7 @@ function onNumbers(name: string, values: Value[], compute: (...numbers: number[]
   const numbers = attempt(
     () => values.map(asNumber),
     ({ message }) => {
-      throw filterError(`${name}() can only be used on numbers: ${message}`)
+      throw typeError(`${name}() can only be used on numbers: ${message}`)
     },
   )
   const result = compute(...numbers)

@@ -53,6 +53,11 @@ export const PATH_FILTERS: Table = {
       (whole, bare?: string, braced = '') => variable(bare ?? braced, context) ?? whole,
     ),
   ),
+  fileglob: onPath((pattern, context) =>
+    pattern.startsWith('/')
+      ? context.lookup('fileglob', [pattern], new Map([['wantlist', true]]))
+      : fromWorkingFolder(),
+  ),
   realpath: onPath((path) => (path.startsWith('/') ? posix.resolve(path) : fromWorkingFolder())),
   relpath: takes('start?', (value, [from = '.']) => {
     const [path, start] = [asPath(value), asPath(from)]

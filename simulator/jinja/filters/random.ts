@@ -26,7 +26,7 @@ export const RANDOM_FILTERS: Table = {
     if (!isIterable(concrete(value))) throw filterError('random can only be used on sequences and integers')
     if (truth(start) || truth(step)) throw filterError('start and step can only be used with integer values')
     const items = iterate(value)
-    if (items.length === 0) throw indexError('Cannot choose from an empty sequence')
+    if (items.length === 0) throw indexError('list index out of range')
     return items[below(items.length)] ?? null
   }),
   shuffle: takes('seed?', (value, [seed = null], context) => {

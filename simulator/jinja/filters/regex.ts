@@ -8,9 +8,9 @@ import { asInteger, asText, filterError, takes, toText, type Table } from '../si
 export const regexFlags = (ignoreCase: Value = false, multiline: Value = false): string =>
   (truth(ignoreCase) ? 'i' : '') + (truth(multiline) ? 'm' : '')
 
-/** Until 2.10, only `regex_replace` turns its input into text. */
-function subject(value: Value, context: TemplateContext): string {
-  if (typeof value === 'string' || context.dialect.since(2, 10)) return toText(value, context)
+/** The text to match. Anything else is turned into text only from the minor version `lenientSince`. */
+export function subjectOf(value: Value, context: TemplateContext, lenientSince = 10): string {
+  if (typeof value === 'string' || context.dialect.since(2, lenientSince)) return toText(value, context)
   throw typeError('expected string or bytes-like object')
 }
 
@@ -25,7 +25,7 @@ export const REGEX_FILTERS: Table = {
       }).text,
   ),
   regex_findall: takes('regex multiline? ignorecase?', (value, [pattern, multiline, ignoreCase], context) =>
-    regexFindAll(asText(pattern), subject(value, context), regexFlags(ignoreCase, multiline)),
+    regexFindAll(asText(pattern), subjectOf(value, context), regexFlags(ignoreCase, multiline)),
   ),
   regex_search: (value, [pattern = null, ...references], keywords, context) => {
     const groups = references.map((reference) => {
@@ -35,11 +35,11 @@ export const REGEX_FILTERS: Table = {
       return group
     })
     const flags = regexFlags(keywords.get('ignorecase'), keywords.get('multiline'))
-    const match = compileRegex(asText(pattern), flags).exec(subject(value, context))
+    const match = compileRegex(asText(pattern), flags).exec(subjectOf(value, context))
     return match && (groups.length > 0 ? groups.map((group) => matchGroup(match, group)) : match[0])
   },
   regex_escape: takes('re_type?', (value, [type = 'python'], context) => {
-    const text = subject(value, context)
+    const text = subjectOf(value, context)
     if (type === 'posix_basic') return text.replace(/[\].[^$*\\]/g, '\\$&')
     if (type !== 'python') throw filterError(`Invalid regex type (${toText(type, context)})`)
     return context.dialect.python2 ? text.replace(/[^a-zA-Z\d]/g, '\\$&') : regexEscape(text)

@@ -11,9 +11,9 @@ import { attributeGetter, folding } from './support'
 const isHashable = (value: Value): boolean =>
   value instanceof Tuple || !(Array.isArray(value) || isMapping(value) || isSetLike(value))
 
-/** Since 2.7 this is Jinja's filter, which ignores case, unless an item cannot be hashed. */
+/** Since 2.8 this is Jinja's filter, which ignores case, unless an item cannot be hashed. */
 function unique(items: Value[], caseSensitive: Value, attribute: Value, context: TemplateContext): Value[] {
-  if (!context.dialect.since(2, 7)) return distinct(items)
+  if (!context.dialect.since(2, 8)) return distinct(items)
   const key = folding(attributeGetter(attribute, context), caseSensitive)
   return attempt(
     () => {

@@ -9,8 +9,12 @@ import { getItem } from '../members'
 /** A Python generator. It is run at once, but its error waits until the items before it have been read. */
 export function generator(origin: string, produce: () => Iterable<Value>): PyIterator {
   const items: Value[] = []
+  let size = 0
   try {
-    for (const item of produce()) checkListLength(items.push(item))
+    for (const item of produce()) {
+      checkListLength((size += Array.isArray(item) ? 1 + item.length : 1))
+      items.push(item)
+    }
   } catch (error) {
     if (error instanceof AnsibleError) return new PyIterator('generator', items, origin, error)
     throw error

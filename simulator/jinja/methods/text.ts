@@ -4,8 +4,8 @@ import { checkTextLength, concrete, typeError, valueError } from '../../values/e
 import { pad } from '../../values/format'
 import { PyCollection, tuple } from '../../values/objects'
 import { joinText, repr, typeName } from '../../values/repr'
-import { Tuple, type Value } from '../../values/value'
-import { truth } from '../../values/compare'
+import { Tuple, Unknown, type Value } from '../../values/value'
+
 import { asInteger, asText, plain, takes, type Callable, type Table } from '../signature'
 
 export class Bytes extends PyCollection {
@@ -141,7 +141,7 @@ export const TEXT_METHODS: Table<string> = {
   rstrip: takes('chars?', (text, [unwanted = null]) => strip(text, unwanted, false, true)),
   split: takes('sep? maxsplit?', (text, [mark = null, limit = -1]) => split(text, mark, asInteger(limit))),
   rsplit: takes('sep? maxsplit?', (text, [mark = null, limit = -1]) => splitFromRight(text, mark, asInteger(limit))),
-  splitlines: takes('keepends?', (text, [keepEnds = false]) => splitLines(text, truth(keepEnds))),
+  splitlines: takes('keepends?', (text, [keepEnds = false]) => splitLines(text, asInteger(keepEnds) !== 0)),
   partition: partition('indexOf'),
   rpartition: partition('lastIndexOf'),
   startswith: affix('startsWith'),
@@ -166,7 +166,7 @@ export const TEXT_METHODS: Table<string> = {
   join: takes('iterable', (text, [items]) => {
     const show = ([index, item]: [number, Value]): string => {
       if (typeof item === 'string') return item
-      if (typeName(item) === 'unknown') concrete(item)
+      if (item instanceof Unknown) throw item
       throw typeError(`sequence item ${index}: expected str instance, ${typeName(item)} found`)
     }
     return joinText(iterate(items).entries(), show, text)

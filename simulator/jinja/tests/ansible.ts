@@ -5,8 +5,8 @@ import { concrete } from '../../values/exceptions'
 import { compileRegex, regexMatch } from '../../values/regex'
 import { PyFloat, Unknown, type Value } from '../../values/value'
 import { asPath } from '../filters/paths'
-import { regexFlags } from '../filters/regex'
-import { asText, filterError, plain, takes, toText, type Callable, type Table } from '../signature'
+import { regexFlags, subjectOf } from '../filters/regex'
+import { asText, filterError, plain, takes, type Callable, type Table } from '../signature'
 import { versionTest } from './versions'
 
 const named = (names: string, test: Callable): Table => Object.fromEntries(names.split(' ').map((name) => [name, test]))
@@ -29,7 +29,7 @@ const matching = (defaultType: string): Callable =>
   takes(
     'pattern? ignorecase? multiline? match_type?',
     (value, [pattern = '', ignoreCase, multiline, type = defaultType], context) => {
-      const [source, text, flags] = [asText(pattern), toText(value, context), regexFlags(ignoreCase, multiline)]
+      const [text, source, flags] = [subjectOf(value, context, 9), asText(pattern), regexFlags(ignoreCase, multiline)]
       if (type === 'search') return compileRegex(source, flags).test(text)
       return regexMatch(type === 'fullmatch' ? `(?:${source})\\Z` : source, text, flags) !== null
     },

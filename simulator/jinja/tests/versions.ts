@@ -1,5 +1,5 @@
 import { AnsibleError, UndefinedError, Unsupported } from '../../base/errors'
-import { truth } from '../../values/compare'
+import { order, truth } from '../../values/compare'
 import { valueError } from '../../values/exceptions'
 import { narrow } from '../../values/numbers'
 import type { Value } from '../../values/value'
@@ -38,14 +38,20 @@ export const versionTest = takes(
     if (!operator) throw filterError('Invalid operator type')
     if (type !== null && type !== 'loose' && type !== 'strict')
       throw new Unsupported(`versions of the type '${toText(type, context)}'`)
+    if (context.dialect.since(2, 11) && !(truth(value) && truth(other)))
+      throw filterError(
+        `${truth(value) ? 'Version parameter to compare against' : 'Input version value'} cannot be empty`,
+      )
     const parts = truth(strict) || type === 'strict' ? strictParts : looseParts
     try {
-      return compare(operator, parts(toText(value, context)), parts(toText(other, context)), context)
+      const [a, b] = [parts(toText(value, context)), parts(toText(other, context))]
+      // Even a test for equality orders the two, and so can fail.
+      return compare(operator, order(a, b, context.dialect.python2), 0, context)
     } catch (error) {
       // Until 2.11 Ansible rewords even the use of an undefined value here.
       if (!(error instanceof AnsibleError) || (error instanceof UndefinedError && context.dialect.since(2, 11)))
         throw error
-      throw filterError(`Version comparison: ${error.message.replace(/^'[<>]=?'/, "'<'")}`)
+      throw filterError(`Version comparison: ${error.message}`)
     }
   },
 )
