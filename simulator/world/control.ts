@@ -4,8 +4,8 @@ import { decodeText } from '../base/text'
 import type { ControlHost } from '../engine/world'
 import { Unknown } from '../values'
 import { textOf } from './content'
-import { Disk } from './disk'
-import type { RealFiles } from './entries'
+import { Disk, type Absence } from './disk'
+import type { FileEntry, Folder, RealFiles } from './entries'
 
 export interface ControlOptions {
   readonly files: Files
@@ -32,24 +32,29 @@ export class Control implements ControlHost {
   }
 
   kind(path: string): FileKind | Unknown | undefined {
-    const found = this.disk.find(resolveFrom(this.workingFolder, path))
+    const found = this.find(path)
     if (found.kind !== 'absent') return found.kind
     return found.certainty === 'sure' ? undefined : unknownFile(path)
   }
 
   read(path: string): string | Unknown | undefined {
-    const found = this.disk.find(resolveFrom(this.workingFolder, path))
+    const found = this.find(path)
     if (found.kind === 'file') return found.fidelity === 'partial' ? unknownFile(path) : textOf(found.content)
     return found.kind === 'absent' && found.certainty !== 'sure' ? unknownFile(path) : undefined
   }
 
   list(path: string): readonly string[] {
-    const found = this.disk.find(resolveFrom(this.workingFolder, path))
+    const found = this.find(path)
     return found.kind === 'directory' ? found.entries().map(([name]) => name) : []
   }
 
   environment(name: string): string | Unknown | undefined {
     return this.variables ? this.variables[name] : new Unknown(`the control host's environment variable ${name}`)
+  }
+
+  private find(path: string): FileEntry | Folder | Absence {
+    const found = this.disk.find(path && resolveFrom(this.workingFolder, path))
+    return found.kind === 'absent' && found.onlySoFar ? { kind: 'absent', certainty: 'sure' } : found
   }
 }
 

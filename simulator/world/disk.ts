@@ -9,11 +9,16 @@ import { Folder, realPath, type Entry, type FileEntry, type Link, type RealFiles
 export interface Absence {
   readonly kind: 'absent'
   readonly certainty: 'sure' | 'likely' | 'unknown'
+  /** The control host lacks it now, but packages and services that a run adds to that host may put it there. */
+  readonly onlySoFar?: boolean
 }
 
 const SURE: Absence = { kind: 'absent', certainty: 'sure' }
 const LIKELY: Absence = { kind: 'absent', certainty: 'likely' }
 const UNKNOWN: Absence = { kind: 'absent', certainty: 'unknown' }
+const SO_FAR: Absence = { ...LIKELY, onlySoFar: true }
+/** Where packages put their files. */
+export const SYSTEM_FOLDERS = /^\/(etc|usr|var(?!\/(tmp|folders))|run|lib|lib64|bin|sbin|proc|sys|dev)(\/|$)/
 const LINK_LIMIT = 16
 
 const namesOf = (path: string): string[] => path.split('/').filter(Boolean)
@@ -30,8 +35,9 @@ export class Disk {
     this.root = new Folder(real && { files: real, path: '/' })
   }
 
-  /** Follows links. */
+  /** Follows links. An empty path names nothing. */
   find(path: string): FileEntry | Folder | Absence {
+    if (path === '') return SURE
     const found = this.lookUp(this.resolve(path))
     return found.kind === 'link' ? SURE : found
   }
@@ -132,6 +138,7 @@ export class Disk {
         // The whole path is asked for at once, since the folders above a readable file need not be readable.
         const real = entry.real(names.slice(index).join('/'))
         if (real instanceof Unknown) return made ? LIKELY : UNKNOWN
+        if (!real && entry.backing && SYSTEM_FOLDERS.test(path) && this.unlessDoubted(path) === SURE) return SO_FAR
         return real ?? (entry.backing || entry.completeAt === this.epoch ? this.unlessDoubted(path) : LIKELY)
       }
       entry = child

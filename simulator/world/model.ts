@@ -19,6 +19,8 @@ export interface SoftwareModel {
   computes(name: string): boolean
   /** The output of a program, where the model knows this use of it. */
   answer(run: Invocation): Output | undefined
+  /** Whether only this software makes the file, so that a fresh host can be trusted to lack it. */
+  owns(path: string): boolean
   /** A command ran that could not be read, so it may have done anything. */
   missed(task: HostTask): void
   /** Lays down the files of a package. */

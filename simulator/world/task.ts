@@ -65,7 +65,7 @@ export class HostTask {
 
   path(text: string, folder?: string): string {
     const path = text.replace(/^(~|\$HOME|\$\{HOME\})(?=\/|$)/, () => this.home)
-    return resolveFrom(path.startsWith('/') ? '/' : (folder ?? this.workingFolder), path)
+    return path && resolveFrom(path.startsWith('/') ? '/' : (folder ?? this.workingFolder), path)
   }
 
   /** A file to be read. One that the host may have, though the model does not, is taken to be there. */

@@ -1,6 +1,7 @@
 import { Unsupported } from '../base/errors'
 import type { FileKind } from '../base/files'
-import { dict, pyStr, truthy, type Dict, type Unknown } from '../values'
+import { decodeText } from '../base/text'
+import { dict, pyStr, truthy, Unknown, type Dict } from '../values'
 import { NeedsUnknown } from './arguments'
 import { textOf } from './content'
 import { asDict } from './model'
@@ -21,7 +22,8 @@ export function runTreeModule(task: HostTask, path: string): Dict {
     return refusal ?? asDict(standIn(task))
   }
 
-  const host = new VirtualHost(task)
+  const computes = model?.computes(name) ?? false
+  const host = new VirtualHost(task, computes)
   const outcome = modules.run(call, host)
   if (outcome.kind === 'stuck') return guess(task, outcome.what)
   if (truthy(outcome.result.get('failed') ?? false)) {
@@ -29,15 +31,17 @@ export function runTreeModule(task: HostTask, path: string): Dict {
     const missing = host.doubts.find((doubted) => message.includes(doubted))
     if (missing) return guess(task, `the host's file ${missing}`)
   }
-  task.source = model?.computes(name) || (host.doubts.length === 0 && !host.usedModel) ? 'computed' : 'modelled'
-  if (model?.computes(name)) task.invented = false
+  task.source = computes || (host.doubts.length === 0 && !host.usedModel) ? 'computed' : 'modelled'
+  if (computes) task.invented = false
   return outcome.result
 }
 
 function guess(task: HostTask, needed: string): Dict {
   task.guess(`The module ${task.call.module} succeeds. It could not be run, since it needs ${needed}.`)
   task.disk.doubt()
-  return dict({ changed: true })
+  const source = decodeText(task.world.options.files.read(task.call.modulePath ?? '') ?? new Uint8Array())
+  const facts = new Unknown(`the facts that the module ${task.call.module} sets`)
+  return dict(source.includes('ansible_facts') ? { changed: true, ansible_facts: facts } : { changed: true })
 }
 
 class VirtualHost implements ModuleHost {
@@ -45,13 +49,18 @@ class VirtualHost implements ModuleHost {
   readonly doubts: string[] = []
   usedModel = false
 
-  constructor(private readonly task: HostTask) {}
+  /** @param onlyGlances whether the module's result holds without what the model cannot tell it */
+  constructor(
+    private readonly task: HostTask,
+    private readonly onlyGlances: boolean,
+  ) {}
 
   kind(path: string): FileKind | undefined {
     const found = this.task.disk.find(this.task.path(path))
+    if (this.onlyGlances && found.kind === 'file' && textOf(found.content) instanceof Unknown) return undefined
     if (found.kind !== 'absent') return found.kind
-    if (found.certainty === 'unknown') throw new Unsupported(`the control host's file ${path}`)
-    if (found.certainty === 'likely') this.doubts.push(path)
+    if (found.certainty === 'unknown' && !this.onlyGlances) throw new Unsupported(`the control host's file ${path}`)
+    if (found.certainty !== 'sure') this.doubts.push(path)
     return undefined
   }
 
@@ -61,7 +70,7 @@ class VirtualHost implements ModuleHost {
     this.usedModel ||= file.fidelity !== 'exact'
     // A module's own state, such as its local facts, would tie each of its results to all the earlier ones.
     const isOwn = file.origin?.step.action === this.task.call.module
-    return knownText(isOwn ? textOf(file.content) : this.task.textOf(file, path))
+    return knownText(isOwn || this.onlyGlances ? textOf(file.content) : this.task.textOf(file, path))
   }
 
   list(path: string): readonly string[] {
@@ -86,7 +95,7 @@ class VirtualHost implements ModuleHost {
     const start = { task: this.task, folder: this.task.workingFolder, input }
     try {
       const output = typeof command === 'string' ? runLine(command, start) : runWords(command, start)
-      if (output.unrecognised) throw new Unsupported(`the output of ${output.unrecognised}`)
+      if (output.unrecognised && !this.onlyGlances) throw new Unsupported(`the output of ${output.unrecognised}`)
       return { rc: output.rc, stdout: knownText(textOf(output.stdout)), stderr: output.stderr }
     } catch (thrown) {
       throw thrown instanceof NeedsUnknown ? new Unsupported(thrown.value.reason) : thrown

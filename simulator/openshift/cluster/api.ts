@@ -21,7 +21,7 @@ const ENCODED = Buffer.from(PLACEHOLDER).toString('base64')
 
 /** Kinds that a new cluster has none of, so that the installer asks whether it has made them before. */
 const MADE_BY_INSTALLER =
-  /^(configmap|secret|persistentvolume|persistentvolumeclaim|oauthclient|service|endpoint|template|apiservice|replicationcontroller)$/
+  /^(configmap|secret|persistentvolume|persistentvolumeclaim|oauthclient|service|endpoint|template|replicationcontroller)$/
 
 /** Kinds that the installer makes and then waits for. */
 const AWAITED = /^(deploymentconfig|deployment|daemonset|statefulset|route)$/

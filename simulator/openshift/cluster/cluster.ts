@@ -80,11 +80,14 @@ export class Cluster implements SoftwareModel {
     this.hasMissedWork = true
   }
 
+  owns(path: string): boolean {
+    return /origin|openshift|etcd/.test(path)
+  }
+
   installed(task: HostTask, name: string): void {
-    const programs = name.endsWith('-excluder') ? [`/usr/sbin/${name}`] : []
-    if (/^(origin|atomic-openshift)(-node|-master)?$/.test(name)) programs.push('/usr/bin/openshift', '/usr/bin/oc')
-    if (/^(origin|atomic-openshift)-clients$/.test(name)) programs.push('/usr/bin/oc')
-    for (const path of programs) task.write(path, '', { fidelity: 'partial', mode: '0755' })
+    if (!/^(origin|atomic-openshift)(-node|-master)?$/.test(name)) return
+    for (const path of ['/usr/bin/openshift', '/usr/bin/oc'])
+      task.write(path, '', { fidelity: 'partial', mode: '0755' })
   }
 }
 

@@ -1,5 +1,6 @@
 import {
   contact,
+  DOCKER_INFO,
   evidence,
   isOffered,
   ModuleFailure,
@@ -40,6 +41,11 @@ function requirePackages(task: HostTask, requests: readonly string[]): ModuleRes
   return { changed: false }
 }
 
+function currentVersion(task: HostTask, { version }: Cluster): ModuleResult {
+  const isInstalled = task.disk.exists('/usr/bin/openshift')
+  return { changed: false, ansible_facts: isInstalled ? { openshift_current_version: version } : {} }
+}
+
 function registryLogin(task: HostTask): ModuleResult {
   const registry = task.args.required('registry')
   if (task.args.flag('test_login') ?? true) contact(task, `https://${registry}`)
@@ -72,6 +78,8 @@ export const HOST_MODULES: Readonly<Record<string, HostModule>> = {
       task,
       task.args.list('package_list').map((item) => textAt(item, 'name') ?? ''),
     ),
+  docker_info: () => ({ changed: false, info: DOCKER_INFO }),
+  get_current_openshift_version: currentVersion,
   docker_creds: registryLogin,
   delegated_serial_command: (task) => runCommand(task, task.args.required('command'), false),
   openshift_logging_facts: loggingFacts,

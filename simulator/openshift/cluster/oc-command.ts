@@ -30,9 +30,8 @@ function target([first = '', second]: readonly string[]): [kind: string, name?: 
 
 function get({ cluster, run, options, operands, namespace }: Use): Output | undefined {
   const [kind, name] = target(operands)
-  // Pods and namespaces also come from operators and from the cluster itself, which the model does not follow.
-  if (kind === '' || kind.includes(',') || (name === undefined && /^(pod|namespace|clusterrole)$/.test(kind)))
-    return undefined
+  // The installer lists what is running in order to restart it, and the model follows no restarts.
+  if (kind === '' || kind.includes(',') || (name === undefined && !/^(node|secret)$/.test(kind))) return undefined
   const selector = options.value('-l', '--selector')
   const found =
     name === undefined

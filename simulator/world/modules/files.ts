@@ -3,6 +3,7 @@ import { dirname, join } from '../../base/paths'
 import { Unknown } from '../../values'
 import { ModuleFailure } from '../arguments'
 import { textOf, type Content } from '../content'
+import { SYSTEM_FOLDERS } from '../disk'
 import type { FileEntry, Folder } from '../entries'
 import type { Module, ModuleResult } from '../model'
 import { makeTemporary, sourceAt } from '../shell/files'
@@ -52,9 +53,11 @@ function stat(task: HostTask): ModuleResult {
     const kinds = { islnk: true, isdir: false, isreg: false }
     return { changed: false, stat: { exists: true, path, ...kinds, lnk_target: link.target, lnk_source } }
   }
-  const found = given === '' ? ({ kind: 'absent', certainty: 'sure' } as const) : task.disk.find(path)
+  const found = task.disk.find(path)
   if (found.kind === 'absent') {
     if (found.certainty === 'sure' && task.call.local) task.computed()
+    const fromPackage = SYSTEM_FOLDERS.test(path) && !task.world.options.model?.owns(path)
+    if (found.certainty === 'likely' && fromPackage && !found.onlySoFar) task.guess()
     if (found.certainty !== 'unknown') return { changed: false, stat: { exists: false } }
     task.source = 'unknown'
     return { changed: false, stat: new Unknown(`whether the control host has ${path}`) }
@@ -76,8 +79,7 @@ function file(task: HostTask): ModuleResult {
   const state = args.choice('state', STATES) ?? implied
   const result = (changed: boolean): ModuleResult => ({ changed, path: given, dest: given, state })
   if (task.call.checkMode) return result((state === 'absent') === (found.kind !== 'absent'))
-  // An empty path names nothing, and must not be taken for the working folder.
-  if (state === 'absent') return result(given !== '' && disk.remove(path))
+  if (state === 'absent') return result(disk.remove(path))
   if (state === 'link' || state === 'hard') return result(link(task, path, state))
 
   const mode = modeOf(task)
@@ -118,7 +120,12 @@ function link(task: HostTask, path: string, state: 'link' | 'hard'): boolean {
 function slurp(task: HostTask): ModuleResult {
   const given = task.args.required('src', 'path')
   const path = task.path(given)
-  const entry = task.open(path)
+  const folder = task.disk.find(dirname(path))
+  // In a temporary folder a missing file is the work of a command that the model did not follow. Elsewhere, playbooks
+  // often read a file to learn whether an earlier install left it.
+  const isScratch = folder.kind === 'directory' && folder.completeAt !== undefined
+  const entry = isScratch ? task.open(path) : task.disk.file(path)
+  if (!entry && task.open(path)) task.guess()
   if (!entry) throw new ModuleFailure(`file not found: ${given}`)
   if (entry.fidelity === 'exact') task.computed()
   if (entry.fidelity === 'partial') task.source = 'unknown'

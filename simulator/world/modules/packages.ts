@@ -1,5 +1,5 @@
 import { ModuleFailure } from '../arguments'
-import { FRESH_PACKAGES } from '../fresh-host'
+import { FRESH_PACKAGES, PACKAGE_FILES } from '../fresh-host'
 import { packageName } from '../mirror'
 import type { Module, ModuleResult } from '../model'
 import { pullImage } from '../shell/containers'
@@ -46,10 +46,16 @@ function install(task: HostTask): ModuleResult {
   const changes = requests.map(packageName).filter((name) => isInstalled(task, name) === removes)
   for (const name of call.checkMode ? [] : changes) {
     machine.packages.set(name, !removes)
-    if (!removes) task.world.options.model?.installed(task, name)
+    if (!removes) layDownFiles(task, name)
   }
   const results = changes.map((name) => `${removes ? 'Removed' : 'Installed'}: ${name}`)
   return { changed: changes.length > 0, rc: 0, msg: '', results }
+}
+
+function layDownFiles(task: HostTask, name: string): void {
+  for (const path of PACKAGE_FILES.get(name) ?? [])
+    if (!task.disk.exists(path)) task.write(path, '', { fidelity: 'partial' })
+  task.world.options.model?.installed(task, name)
 }
 
 function repository(task: HostTask): ModuleResult {

@@ -17,7 +17,7 @@ export function pullImage(task: HostTask, image: string, use: 'pull' | 'inspect'
   return true
 }
 
-const DOCKER_INFO = {
+export const DOCKER_INFO = {
   Driver: 'overlay2',
   DriverStatus: [
     ['Backing Filesystem', 'xfs'],

@@ -107,7 +107,8 @@ function list(run: Invocation): Output | undefined {
   const options = new Options(run.words)
   const [word = '.', ...more] = options.operands
   const found = run.task.disk.find(run.path(word))
-  if (found.kind === 'absent') return found.certainty === 'sure' ? noSuchFile(run, word, 2) : undefined
+  if (found.kind === 'absent' && found.certainty !== 'sure') run.task.guess()
+  if (found.kind === 'absent') return noSuchFile(run, word, 2)
   if (more.length > 0 || !options.only(/^-1$/)) return undefined
   if (found.kind === 'file') return lines([word])
   return lines(found.entries().flatMap(([name]) => (name.startsWith('.') ? [] : [name])))
