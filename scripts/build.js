@@ -1,13 +1,19 @@
-// Bundles the command line and the simulator's process into dist/, or into the folder given.
-import { chmodSync, existsSync } from 'node:fs'
-import { resolve } from 'node:path'
+// usage: node scripts/build.js [FOLDER] [--only PART,PART]
+// Bundles the command line, the simulator's process and the window into dist/, or into the folder given.
+import { chmodSync, existsSync, rmSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { parseArgs } from 'node:util'
 import { build } from 'vite'
 
-const outDir = resolve(process.argv[2] ?? 'dist')
-const entries = { phasecast: 'electron/cli/main.ts', simulator: 'electron/sandbox/main.ts' }
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } })
+const project = resolve(import.meta.dirname, '..')
+const outDir = resolve(positionals[0] ?? join(project, 'dist'))
 
-for (const [name, entry] of Object.entries(entries).filter(([, file]) => existsSync(file))) {
+const forNode = (entry) => async (name) => {
+  if (!existsSync(join(project, entry))) return
+  rmSync(join(outDir, name), { recursive: true, force: true })
   await build({
+    root: project,
     configFile: false,
     logLevel: 'warn',
     ssr: { noExternal: true, external: ['pyodide', '@lydell/node-pty'] },
@@ -17,9 +23,23 @@ for (const [name, entry] of Object.entries(entries).filter(([, file]) => existsS
       emptyOutDir: false,
       target: 'node18',
       rolldownOptions: {
+        // ws tries these optional add-ons and does without them.
+        external: ['bufferutil', 'utf-8-validate'],
+        checks: { pluginTimings: false },
         output: { format: 'cjs', entryFileNames: `${name}.cjs`, chunkFileNames: `${name}/[name]-[hash].cjs` },
       },
     },
   })
-  chmodSync(resolve(outDir, `${name}.cjs`), 0o755)
+  chmodSync(join(outDir, `${name}.cjs`), 0o755)
+}
+
+const parts = {
+  phasecast: forNode('electron/cli/main.ts'),
+  simulator: forNode('electron/sandbox/main.ts'),
+  renderer: (name) => build({ root: join(project, name), logLevel: 'warn', build: { outDir: join(outDir, name) } }),
+}
+
+for (const name of values.only?.split(',') ?? Object.keys(parts)) {
+  if (!parts[name]) throw new Error(`There is no part "${name}". The parts are ${Object.keys(parts).join(', ')}.`)
+  await parts[name](name)
 }

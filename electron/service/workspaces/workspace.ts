@@ -16,6 +16,8 @@ export const settingsSchema = z.object({
   root: absolutePath,
   playbook: absolutePath,
   inventories: z.array(absolutePath).min(1),
+  /** The tree came from someone else. It is simulated in closer confinement, and never run, until this is cleared. */
+  untrusted: z.boolean().optional(),
   controlHost: z.enum(['here', 'elsewhere']),
   ansibleVersion: z
     .string()

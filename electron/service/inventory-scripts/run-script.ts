@@ -1,0 +1,40 @@
+import { execFile, type ExecFileException } from 'node:child_process'
+import { dirname } from 'node:path'
+import { promisify } from 'node:util'
+import { z } from 'zod'
+import { InputError } from '../../../simulator/base/errors'
+import { shorten } from '../../../simulator/base/text'
+
+const LIMITS = { timeout: 120_000, maxBuffer: 32 * 1024 ** 2 }
+
+const groupSchema = z.union([
+  z.array(z.string()),
+  z.object({ hosts: z.array(z.string()) }).transform(({ hosts }) => hosts),
+])
+
+/** Gives the JSON as text, since parsing it here would turn 1.0 into 1. */
+async function ask(script: string, args: string[]): Promise<string> {
+  const running = promisify(execFile)(script, args, { ...LIMITS, cwd: dirname(script) })
+  running.child.stdin?.end()
+  const { stdout } = await running.catch((error: ExecFileException) => {
+    const why = error.killed ? 'it took over two minutes' : shorten(error.stderr?.trim() || error.message, 500)
+    throw new InputError(`The script failed: ${why}`)
+  })
+  try {
+    z.record(z.string(), z.unknown()).parse(JSON.parse(stdout))
+  } catch {
+    throw new InputError(`The script did not answer ${args[0]} with a JSON object.`)
+  }
+  return stdout.trim()
+}
+
+/** Runs a dynamic inventory script as Ansible does: `--list`, then `--host` for each where that gave no `_meta`. */
+export async function runInventoryScript(script: string): Promise<string> {
+  const listed = await ask(script, ['--list'])
+  const groups = JSON.parse(listed) as Record<string, unknown>
+  const hosts = new Set(Object.values(groups).flatMap((group) => groupSchema.safeParse(group).data ?? []))
+  if ('_meta' in groups || hosts.size === 0) return listed
+  const variables: string[] = []
+  for (const host of hosts) variables.push(`${JSON.stringify(host)}: ${await ask(script, ['--host', host])}`)
+  return `${listed.slice(0, -1)}, "_meta": {"hostvars": {${variables.join(', ')}}}}`
+}

@@ -1,0 +1,23 @@
+import { defineConfig } from '@playwright/test'
+import { existsSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import type { Options } from './tests/e2e/support'
+import { BUILD } from './tests/e2e/support/launcher'
+
+/** Playwright cannot download its own browser offline, so the system's comes first. */
+const chromium = ['chromium', 'chromium-browser', 'google-chrome']
+  .flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)))
+  .find(existsSync)
+
+export default defineConfig<Options>({
+  testDir: 'tests/e2e',
+  // Beside a build of its own, a run has results of its own.
+  outputDir: process.env.PHASECAST_BUILD ? join(BUILD, 'test-results') : 'test-results',
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  workers: 1,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: { viewport: { width: 1366, height: 768 }, actionTimeout: 30_000, launchOptions: { executablePath: chromium } },
+  projects: [{ name: 'browser', use: { target: 'browser' } }],
+})

@@ -1,0 +1,24 @@
+import type { Command } from './commands'
+
+export interface PickOptions {
+  readonly title: string
+  /** `any` takes a file or a folder, and `save` a file that may not exist yet. */
+  readonly kind: 'file' | 'folder' | 'any' | 'save'
+  /** Where to start. For `save` it may be a bare file name. */
+  readonly start?: string
+}
+
+export type MenuCommand = Pick<Command, 'id' | 'title' | 'menu' | 'keys'> & { readonly enabled: boolean }
+
+/** What the Electron shell's preload script offers as `window.phasecastShell`. A browser has none of it. */
+export interface Shell {
+  /** Undefined where the user cancels. */
+  pick(options: PickOptions): Promise<string | undefined>
+  pathOf(dropped: File): string
+  /** Called whenever the list changes. The window handles the keys itself, so a menu only shows them. */
+  setCommands(commands: readonly MenuCommand[]): void
+  onCommand(listener: (id: string) => void): void
+  setTheme(theme: 'system' | 'light' | 'dark'): void
+}
+
+export const shell = (window as { phasecastShell?: Shell }).phasecastShell

@@ -1,0 +1,77 @@
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x'
+  import type { Snippet } from 'svelte'
+  import Button from './Button.svelte'
+  import { modal } from './modal'
+
+  interface Props {
+    title: string
+    width?: number
+    /** A fixed height, for content that scrolls by itself. It then reaches the edges. */
+    height?: number
+    close(): void
+    /** Enter in a field, or a button of type `submit`. */
+    onsubmit?(): unknown
+    children: Snippet
+    actions?: Snippet
+  }
+  const { title, width = 460, height, close, onsubmit, children, actions }: Props = $props()
+
+  function submit(event: Event): void {
+    event.preventDefault()
+    void onsubmit?.()
+  }
+</script>
+
+<dialog
+  aria-label={title}
+  style:width="{width}px"
+  style:height={height && `${height}px`}
+  onclose={() => close()}
+  {@attach modal}
+>
+  <form class="fill" onsubmit={submit}>
+    <h2>{title}</h2>
+    <div class={height ? 'fill' : 'body stack'}>{@render children()}</div>
+    {#if actions}<footer class="row">{@render actions()}</footer>{/if}
+    <span class="close"><Button kind="ghost" icon={X} label="Close" onclick={() => close()} /></span>
+  </form>
+</dialog>
+
+<style>
+  dialog {
+    display: flex;
+    max-width: calc(100vw - 32px);
+    max-height: calc(100vh - 32px);
+    padding: 0;
+    border: 0;
+    border-radius: var(--radius-large);
+    background: var(--surface);
+    box-shadow: var(--shadow);
+    color: inherit;
+  }
+  dialog::backdrop {
+    /* Before Chrome 122 a backdrop inherits no variables. */
+    background: var(--backdrop, rgb(10 14 24 / 0.45));
+  }
+  h2 {
+    padding: 16px 52px 12px 20px;
+    overflow-wrap: anywhere;
+  }
+  .body {
+    gap: 14px;
+    padding: 2px 20px 20px;
+    overflow: auto;
+  }
+  footer {
+    justify-content: flex-end;
+    padding: 12px 20px;
+    border-top: 1px solid var(--border);
+    background: var(--sunken);
+  }
+  .close {
+    position: absolute;
+    top: 13px;
+    right: 12px;
+  }
+</style>

@@ -1,0 +1,26 @@
+<script lang="ts">
+  import type { Cause } from '../../../simulator/explain/verdict'
+  import Place from '../../components/Place.svelte'
+  import { describeCause } from './wording'
+
+  const SHOWN = 3
+  const { causes }: { causes: readonly Cause[] } = $props()
+</script>
+
+<ul class="small">
+  {#each causes.slice(0, SHOWN) as cause, index (index)}
+    <li class="row">
+      <span class="truncate" title={describeCause(cause)}>{describeCause(cause)}</span>
+      {#if cause.file}<span class="place">
+          <Place file={cause.file} line={cause.line} column={cause.column} short />
+        </span>{/if}
+    </li>
+  {/each}
+</ul>
+
+<style>
+  .place {
+    flex: none;
+    max-width: 60%;
+  }
+</style>

@@ -1,0 +1,41 @@
+<script lang="ts">
+  import EyeOff from '@lucide/svelte/icons/eye-off'
+  import { contributed } from '../../app/features'
+  import { prediction } from '../../app/prediction.svelte'
+  import Empty from '../../components/Empty.svelte'
+  import Slot from '../../frame/Slot.svelte'
+  import Headline from './Headline.svelte'
+  import ProblemDetail from './ProblemDetail.svelte'
+  import VerdictDetail from './VerdictDetail.svelte'
+
+  const { verdict, problem, hidden } = $derived(prediction)
+</script>
+
+<div class="scroll">
+  <Slot name="explanation-top" />
+  {#if !hidden}
+    <Headline />
+    <div class={['detail', { stale: prediction.state !== 'done' }]}>
+      {#if problem}<ProblemDetail {problem} />{:else if verdict}<VerdictDetail {verdict} />{/if}
+      <Slot name="explanation-bottom" />
+    </div>
+  {:else if contributed((feature) => feature.slots?.['explanation-top']).length === 0}
+    <Empty icon={EyeOff} title="The prediction is hidden" />
+  {/if}
+</div>
+
+<style>
+  .scroll {
+    overflow-x: hidden;
+    overflow-wrap: anywhere;
+  }
+  .detail {
+    transition:
+      opacity 0.15s,
+      filter 0.15s;
+  }
+  .stale {
+    opacity: 0.5;
+    filter: grayscale(1);
+  }
+</style>

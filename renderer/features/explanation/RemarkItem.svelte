@@ -1,0 +1,18 @@
+<script lang="ts">
+  import type { Remark, Verdict } from '../../../simulator/explain/verdict'
+  import { someOf } from '../../app/format'
+  import Place from '../../components/Place.svelte'
+  import { phaseTitle, placeOf } from './wording'
+
+  const { remark, verdict }: { remark: Remark; verdict: Verdict } = $props()
+  const place = $derived(placeOf(verdict, remark.path))
+  const where = $derived([phaseTitle(verdict, remark.phase), someOf(remark.hosts, 1)].filter(Boolean).join(' · '))
+</script>
+
+<div>
+  <p>{remark.text}</p>
+  <p class="row small muted">
+    <span class="grow truncate" title={where}>{where}</span>
+    {#if place}<Place {...place} short />{/if}
+  </p>
+</div>

@@ -1,0 +1,94 @@
+import { expect, type Locator, type Page } from '@playwright/test'
+import type { Launched } from './launcher'
+
+/** Phasecast as its user sees it. `page` is a new one after a restart. */
+export class App {
+  private running?: Launched
+
+  constructor(
+    /** PHASECAST_HOME. */
+    readonly home: string,
+    /** For the test's own files. */
+    readonly folder: string,
+    private readonly launch: (env: NodeJS.ProcessEnv) => Promise<Launched>,
+  ) {}
+
+  get page(): Page {
+    return this.running!.page
+  }
+
+  async start(env: NodeJS.ProcessEnv = {}) {
+    this.running = await this.launch({ ...process.env, PHASECAST_HOME: this.home, ...env })
+  }
+
+  async stop(signal: 'SIGTERM' | 'SIGKILL' = 'SIGTERM') {
+    await this.running?.stop(signal)
+    this.running = undefined
+  }
+
+  async restart(signal?: 'SIGKILL') {
+    await this.stop(signal)
+    await this.start()
+  }
+
+  get editor(): Locator {
+    return this.page.getByRole('main').locator('.cm-content')
+  }
+
+  get explanation(): Locator {
+    return this.page.getByRole('complementary', { name: 'Explanation' })
+  }
+
+  get headline(): Locator {
+    return this.explanation.getByRole('heading', { level: 2 }).last()
+  }
+
+  /** Its `data-status` is the current prediction, and is absent while that is out of date. */
+  phase(id: string): Locator {
+    return this.page.locator(`[data-phase="${id}"]`)
+  }
+
+  async predicted() {
+    await expect(this.page.getByRole('navigation', { name: 'Phases' }).locator('ol[aria-busy="false"]')).toBeVisible()
+  }
+
+  async openLab() {
+    await this.page.getByRole('button', { name: 'Try the lab' }).click()
+    await this.predicted()
+  }
+
+  async openInstall(playbooks: string, inventory: string, controlHost: 'here' | 'elsewhere' = 'here') {
+    await this.page.getByRole('button', { name: 'Open my install' }).click()
+    await this.page.getByLabel('Playbooks', { exact: true }).fill(playbooks)
+    await this.page.getByLabel('Inventory', { exact: true }).fill(inventory)
+    await this.page.getByLabel(controlHost === 'here' ? 'On this machine' : 'On another host').check()
+    await this.page.getByRole('button', { name: 'Open', exact: true }).click()
+    await this.predicted()
+  }
+
+  async show(view: string) {
+    await this.page.getByRole('tablist', { name: 'Views' }).getByRole('tab', { name: view }).click()
+  }
+
+  /** Through the palette. */
+  async command(title: string) {
+    await this.page.keyboard.press('ControlOrMeta+Shift+P')
+    await this.page.getByRole('combobox', { name: 'Type a command' }).fill(title)
+    await this.page.keyboard.press('Enter')
+  }
+
+  /** Types over the editor's first line that holds `old`. */
+  async replaceLine(old: string | RegExp, line: string) {
+    await this.editor.locator('.cm-line', { hasText: old }).first().click({ clickCount: 3 })
+    await this.page.keyboard.insertText(`${line}\n`)
+  }
+
+  setVariable(name: string, value: string) {
+    return this.replaceLine(new RegExp(`^${name}=`), `${name}=${value}`)
+  }
+
+  async save() {
+    await this.page.keyboard.press('ControlOrMeta+S')
+    await expect(this.page.getByRole('contentinfo')).toContainText('Saved')
+  }
+}
