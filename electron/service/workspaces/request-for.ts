@@ -16,7 +16,8 @@ export async function requestFor(workspace: Workspace, overlay?: PredictRequest[
     ansibleVersion: workspace.ansibleVersion,
     silenced: workspace.silenced,
     fixedOnHost: workspace.fixedOnHost,
-    environment: controlHost === 'here' && !workspace.untrusted ? (process.env as Record<string, string>) : undefined,
+    environment:
+      controlHost === 'here' && !workspace.untrusted ? ({ ...process.env } as Record<string, string>) : undefined,
     workingFolder: workspace.root,
   }
   for (const contribute of contributions) request = await contribute(request, workspace)
