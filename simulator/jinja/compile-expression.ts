@@ -1,27 +1,24 @@
 import { arithmetic, negate } from '../values/arithmetic'
-import { equal, isMapping, toDict } from '../values/compare'
+import { isMapping, toDict } from '../values/compare'
 import { expandedSize, iterate, makeDict, slice } from '../values/containers'
 import { checkListLength, concrete, orUnknown, typeError } from '../values/exceptions'
 import { isNumeric } from '../values/numbers'
 import { tuple } from '../values/objects'
 import { joinText, typeName } from '../values/repr'
-import { LaxUndefined, Undefined, Unknown, type Dict, type Value } from '../values/value'
+import { Undefined, Unknown, type Dict, type Value } from '../values/value'
 import type { Arguments, Call, Expression, FilterUse, Node } from './ast'
+import { compileConditional, compileLogic } from './compile-logic'
 import type { Keywords } from './context'
 import type { Frame } from './frame'
 import { isGlobal } from './globals'
 import { getAttribute, getItem, MUTATOR_NAMES } from './members'
 import { call, compare, decide } from './operators'
 import { applyPlugin, type PluginKind } from './plugins'
-import type { Evaluate, Scope } from './render'
+import type { Evaluate, Scope } from './scope'
 import { asText, NO_KEYWORDS, toText } from './signature'
 
-const NO_ELSE = new LaxUndefined(
-  'the inline if-expression on line 1 evaluated to false and no else section was defined.',
-)
-
 /** An Unknown that an operation throws becomes its result. */
-const spreading =
+export const spreading =
   (evaluate: Evaluate): Evaluate =>
   (scope) => {
     try {
@@ -78,42 +75,6 @@ export function compileCall(node: Call, frame: Frame, caller?: Evaluate): Evalua
     const target = callee(scope)
     const [values, keywords] = args(scope)
     return call(target, values, caller ? new Map([...keywords, ['caller', caller(scope)]]) : keywords, scope.render)
-  })
-}
-
-/** Evaluates what real Ansible may never have reached, so that an error there is no more than a doubt. */
-function perhaps(evaluate: Evaluate, scope: Scope, doubt: Unknown): Value {
-  if (scope.render.copies) return doubt
-  try {
-    const value = evaluate(scope)
-    return value instanceof Undefined ? doubt : value
-  } catch (error) {
-    if (error instanceof Error) throw error
-    return doubt
-  }
-}
-
-function compileLogic(node: Node<Expression, 'and'>, frame: Frame): Evaluate {
-  const [left, right] = [compileExpression(node.left, frame), compileExpression(node.right, frame)]
-  const settling = node.kind === 'or'
-  return (scope) => {
-    const first = left(scope)
-    const verdict = decide(first)
-    if (typeof verdict === 'boolean') return verdict === settling ? first : right(scope)
-    // Only a boolean settles it: `unknown or 'text'` is true, but nobody knows what text it is.
-    return perhaps(right, scope, verdict) === settling ? settling : verdict
-  }
-}
-
-function compileConditional(node: Node<Expression, 'conditional'>, frame: Frame): Evaluate {
-  const then = compileExpression(node.then, frame)
-  const test = compileExpression(node.test, frame)
-  const otherwise = node.otherwise ? compileExpression(node.otherwise, frame) : (): Value => NO_ELSE
-  return spreading((scope) => {
-    const verdict = decide(test(scope))
-    if (typeof verdict === 'boolean') return (verdict ? then : otherwise)(scope)
-    const [one, other] = [perhaps(then, scope, verdict), perhaps(otherwise, scope, verdict)]
-    return typeName(one) === typeName(other) && equal(one, other) ? one : verdict
   })
 }
 

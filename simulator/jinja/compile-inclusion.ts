@@ -7,7 +7,7 @@ import { compileFrame } from './compile-statement'
 import type { Frame } from './frame'
 import { Namespace } from './globals'
 import { runtimeError } from './operators'
-import { Scope, type Execute } from './render'
+import { Scope, type Execute } from './scope'
 import { asText } from './signature'
 import { compileTemplate, type Template } from './template'
 

@@ -12,7 +12,7 @@ import type { Frame } from './frame'
 import { Namespace } from './globals'
 import { Loop } from './loop'
 import { runtimeError } from './operators'
-import type { Evaluate, Execute, Scope } from './render'
+import type { Evaluate, Execute, Scope } from './scope'
 
 function assign(target: Target, value: Value, scope: Scope): void {
   if (typeof target === 'string') return scope.set(target, value)

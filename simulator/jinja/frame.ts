@@ -1,5 +1,5 @@
 import type { Target } from './ast'
-import type { Execute } from './render'
+import type { Execute } from './scope'
 
 /** What compiling a whole template finds out. */
 export class Usage {

@@ -8,8 +8,9 @@ import { PyFunction, PyRange, PySet } from '../values/objects'
 import { repr, typeName } from '../values/repr'
 import { LaxUndefined, PyObject, Tuple, Undefined, Unknown, type Value } from '../values/value'
 import type { TemplateContext } from './context'
+import { Bytes, BYTES_METHODS } from './methods/bytes'
 import * as collections from './methods/collections'
-import { Bytes, BYTES_METHODS, PYTHON2_TEXT_METHODS, TEXT_METHODS } from './methods/text'
+import { PYTHON2_TEXT_METHODS, TEXT_METHODS } from './methods/text'
 import { attempt, own, takes, type Table } from './signature'
 
 /** A method that changes its owner, which only a render that works on copies may call. */

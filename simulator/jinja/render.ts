@@ -3,15 +3,10 @@ import { deepCopy } from '../values/containers'
 import { checkTextLength, orUnknown } from '../values/exceptions'
 import { LazyMapping, Undefined, Unknown, type Value } from '../values/value'
 import type { TemplateContext } from './context'
-import { globalNamed } from './globals'
 import type { Syntax } from './lexer'
-import type { Template } from './template'
 
 const MAX_STEPS = 20_000_000
 const MAX_CALL_DEPTH = 100
-
-export type Evaluate = (scope: Scope) => Value
-export type Execute = (scope: Scope) => void
 
 /** Gives private copies of what a lazy mapping holds. */
 class CopyingMapping extends LazyMapping {
@@ -142,56 +137,5 @@ export class Render {
       if (error instanceof UndefinedError && this.context.dialect.since(2, 14)) return new Undefined(error.message)
       throw error
     }
-  }
-}
-
-/** What the templates of one chain of `extends` share. */
-export interface Inheritance {
-  /** Each block's bodies, the most derived first. */
-  readonly blocks: Map<string, Execute[]>
-  readonly top: Scope
-  parent?: Template
-}
-
-export class Scope {
-  locals: Map<string, Value> | undefined
-  inheritance: Inheritance | undefined
-
-  /** @param sealed whether Ansible's variables are out of sight, as in a template imported without context */
-  constructor(
-    readonly render: Render,
-    private readonly parent?: Scope,
-    private readonly sealed: boolean = parent?.sealed ?? false,
-  ) {
-    this.inheritance = parent?.inheritance
-  }
-
-  child(): Scope {
-    return new Scope(this.render, this)
-  }
-
-  set(name: string, value: Value): void {
-    ;(this.locals ??= new Map()).set(name, value)
-  }
-
-  get(name: string): Value {
-    let value = this.local(name)
-    if (value === undefined && !this.sealed) value = this.render.variable(name)
-    return value === undefined ? this.global(name) : value
-  }
-
-  /** For a call such as `lookup()`. It passes over Ansible's variables, so that no missing variable is noted as read. */
-  global(name: string): Value {
-    return this.local(name) ?? globalNamed(name, this.render) ?? new Undefined(`'${name}' is undefined`)
-  }
-
-  /** See `Render.enter`. */
-  enter(names: readonly string[]): void {
-    if (!this.sealed) this.render.enter(names)
-  }
-
-  private local(name: string): Value | undefined {
-    const value = this.locals?.get(name)
-    return value === undefined ? this.parent?.local(name) : value
   }
 }

@@ -10,7 +10,8 @@ import { convertText, printed, readBack, unroll } from './finalize'
 import { DEFAULT_SYNTAX, syntaxError, type Syntax } from './lexer'
 import { decide } from './operators'
 import { escapeBackslashes, readHeader } from './preprocess'
-import { Render, Scope } from './render'
+import { Render } from './render'
+import { Scope } from './scope'
 import { bySource, compileTemplate, parseTemplate, Template } from './template'
 
 const SINGLE_VARIABLE = /^\{\{\s*(\w+)\s*\}\}\n?$/

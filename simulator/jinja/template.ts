@@ -8,28 +8,23 @@ import { Frame, Usage } from './frame'
 import { DEFAULT_SYNTAX, normalize, tokenize, type Syntax } from './lexer'
 import { parse } from './parser'
 import { checkPlugins } from './plugins'
-import type { Evaluate, Execute, Inheritance, Scope } from './render'
+import type { Evaluate, Execute, Inheritance, Scope } from './scope'
 
 export class Template {
   readonly usage = new Usage()
   /** Where the template only prints one expression or only tests one, that expression. */
   readonly expression: Evaluate | undefined
   private readonly frame = new Frame(this.usage)
-  private readonly body: Execute
+  private body: Execute | undefined
 
-  constructor(statements: readonly Statement[], asCondition = false) {
+  constructor(
+    private readonly statements: readonly Statement[],
+    asCondition = false,
+  ) {
     const only = statements.length === 1 ? statements[0] : undefined
     const node = only?.kind === 'print' ? only.value : asCondition && only?.kind === 'if' ? only.test : undefined
-    const expression = node && compileExpression(node, this.frame)
-    this.expression =
-      expression &&
-      ((scope) => {
-        this.check(scope.render.context)
-        scope.enter(this.frame.outside)
-        return expression(scope)
-      })
-    let body: Execute | undefined = node ? undefined : compileFrame(statements, this.frame)
-    this.body = (scope) => (body ??= compileFrame(statements, this.frame))(scope)
+    if (node) this.expression = this.checked(compileExpression(node, this.frame))
+    else this.body = compileFrame(statements, this.frame)
   }
 
   run(scope: Scope, inheritance: Inheritance = { blocks: new Map(), top: scope }): void {
@@ -40,11 +35,20 @@ export class Template {
     for (const [name, body] of this.usage.blocks) blocks.set(name, [...(blocks.get(name) ?? []), body])
     if (blocks.size > 0) scope.set('self', blockReferences(scope, blocks))
     const before = render.text
+    this.body ??= compileFrame(this.statements, this.frame)
     this.body(scope)
     const { parent } = inheritance
     if (!parent) return
     render.text = before
     render.nested(() => parent.run(scope, { blocks, top: scope }))
+  }
+
+  private checked(expression: Evaluate): Evaluate {
+    return (scope) => {
+      this.check(scope.render.context)
+      scope.enter(this.frame.outside)
+      return expression(scope)
+    }
   }
 
   private check(context: TemplateContext): void {

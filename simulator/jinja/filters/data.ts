@@ -10,7 +10,7 @@ import type { Value } from '../../values/value'
 import { dumpYaml, loadAllYaml, loadYaml, type DumpOptions } from '../../yaml'
 import type { Keywords } from '../context'
 import { readBack } from '../finalize'
-import { Bytes, encodingNamed } from '../methods/text'
+import { Bytes, encodingNamed } from '../methods/bytes'
 import { asInteger, asText, filterError, plain, takes, toText, type Callable, type Table } from '../signature'
 
 /** Reads a keyword that may be absent or None. */

@@ -1,41 +1,12 @@
-import { AnsibleError } from '../../base/errors'
 import { characters, iterate, slice } from '../../values/containers'
 import { checkTextLength, concrete, typeError, valueError } from '../../values/exceptions'
 import { pad } from '../../values/format'
-import { PyCollection, tuple } from '../../values/objects'
-import { joinText, repr, typeName } from '../../values/repr'
+import { tuple } from '../../values/objects'
+import { joinText, typeName } from '../../values/repr'
 import { Tuple, Unknown, type Value } from '../../values/value'
 
 import { asInteger, asText, plain, takes, type Callable, type Table } from '../signature'
-
-export class Bytes extends PyCollection {
-  readonly typeName = 'bytes'
-  constructor(readonly buffer: Buffer) {
-    super([...buffer])
-  }
-
-  override sortKey(): Value {
-    return this.items
-  }
-
-  override repr(): string {
-    return `b${repr(this.buffer.toString('latin1'), { python2: true }).slice(1)}`
-  }
-}
-
-const ENCODINGS: Readonly<Record<string, BufferEncoding>> = {
-  utf8: 'utf8',
-  ascii: 'utf8',
-  utf16le: 'utf16le',
-  latin1: 'latin1',
-  iso88591: 'latin1',
-}
-
-export function encodingNamed(name: Value): BufferEncoding {
-  const encoding = ENCODINGS[asText(name).toLowerCase().replace(/[-_]/g, '')]
-  if (typeof encoding === 'string') return encoding
-  throw new AnsibleError(`unknown encoding: ${asText(name)}`, 'LookupError')
-}
+import { Bytes, encodingNamed } from './bytes'
 
 export function strip(text: string, unwanted: Value, left: boolean, right: boolean): string {
   if (unwanted === null) return left && right ? text.trim() : left ? text.trimStart() : text.trimEnd()
@@ -202,8 +173,3 @@ export const TEXT_METHODS: Table<string> = {
 }
 
 export const PYTHON2_TEXT_METHODS: Table<string> = { decode: takes('encoding? errors?', (text) => text) }
-
-export const BYTES_METHODS: Table<Bytes> = {
-  decode: takes('encoding? errors?', ({ buffer }, [encoding = 'utf-8']) => buffer.toString(encodingNamed(encoding))),
-  hex: plain(({ buffer }) => buffer.toString('hex')),
-}
