@@ -75,4 +75,4 @@ function expandRange(range: string, room: number, span: Span | undefined): strin
   return indexes.map((index) => (letters ? LETTERS[index]! : String(index).padStart(width, '0')))
 }
 
-const integer = (text: string): number => (/^\s*[-+]?\d+\s*$/.test(text) ? Number(text) : NaN)
+const integer = (text: string): number => (/^ *[-+]?\d+ *$/.test(text) ? Number(text) : NaN)

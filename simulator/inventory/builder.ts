@@ -2,7 +2,7 @@ import { InputError, LimitError } from '../base/errors'
 import type { Span } from '../base/span'
 import { MAX_HOSTS, type ListedHosts } from './addresses'
 import { descendants } from './membership'
-import type { Inventory, Misreading, Setting } from './model'
+import type { Inventory, InventoryFormat, Misreading, Setting } from './model'
 
 const MAX_GROUPS = 5_000
 const MAX_ENTRIES = 1_000_000
@@ -30,6 +30,7 @@ interface Host {
 export class InventoryBuilder {
   readonly groups = new Map<string, Group>()
   readonly hosts = new Map<string, Host>()
+  readonly formats = new Map<string, InventoryFormat>()
   readonly misreadings: Misreading[] = []
   private entries = 0
 
@@ -93,7 +94,8 @@ export class InventoryBuilder {
     }
     const ungrouped = this.group('ungrouped')
     ungrouped.hosts = ungrouped.hosts.filter((name) => this.hosts.get(name)!.groups.includes('ungrouped'))
-    return { sources, folders, groups: this.groups, hosts: this.hosts, misreadings: this.misreadings }
+    const { formats, groups, hosts, misreadings } = this
+    return { sources, folders, formats, groups, hosts, misreadings }
   }
 
   /** A port counts only where the host is first listed. */

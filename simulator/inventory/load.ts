@@ -120,6 +120,7 @@ function readFile(path: string, loader: Loader, builder: InventoryBuilder, diale
     yamlError = error
   }
   try {
+    builder.formats.set(path, 'ini')
     readIni(new Source(path, text), builder, dialect)
   } catch (error) {
     if (script) throw dynamic(path, 'a dynamic inventory script')
@@ -129,11 +130,11 @@ function readFile(path: string, loader: Loader, builder: InventoryBuilder, diale
 
 function readMapping(data: Dict, path: string, json: boolean, builder: InventoryBuilder): void {
   if (truthy(data.get('plugin') ?? null)) throw dynamic(path, 'the configuration of an inventory plugin')
-  if (json && isScriptOutput(data)) readScriptOutput(data, builder, startOfFile(path))
-  else {
-    readYamlGroups(data, builder, startOfFile(path))
-    builder.note(findYamlMisreadings(data, 'groups'))
-  }
+  const generated = json && isScriptOutput(data)
+  builder.formats.set(path, generated ? 'script-output' : 'yaml')
+  if (generated) return readScriptOutput(data, builder, startOfFile(path))
+  readYamlGroups(data, builder, startOfFile(path))
+  builder.note(findYamlMisreadings(data, 'groups'))
 }
 
 const firstStatement = (text: string): string => /^[ \t\ufeff]*([^\s#;].*)/m.exec(text)?.[1] ?? ''

@@ -48,11 +48,15 @@ export interface Misreading {
   readonly fix?: Fix
 }
 
+export type InventoryFormat = 'ini' | 'yaml' | 'script-output'
+
 /** What the inventory sources say. `all` and `ungrouped` are always there. */
 export interface Inventory {
   readonly sources: readonly string[]
   /** The folders whose group_vars and host_vars apply. */
   readonly folders: readonly string[]
+  /** Each inventory file, in the order read. */
+  readonly formats: ReadonlyMap<string, InventoryFormat>
   readonly groups: ReadonlyMap<string, InventoryGroup>
   readonly hosts: ReadonlyMap<string, InventoryHost>
   readonly misreadings: readonly Misreading[]

@@ -1,7 +1,7 @@
 import { AnsibleError, UndefinedError, Unsupported } from '../../base/errors'
 import { basename, dirname, isAbsolute, join, resolveFrom } from '../../base/paths'
 import { wildcardToRegex } from '../../inventory'
-import { convertText } from '../../jinja'
+import { convertText, type Keywords, type Syntax } from '../../jinja'
 import {
   dict,
   isDict,
@@ -15,7 +15,7 @@ import {
   type Value,
 } from '../../values'
 import { parseKeyValues } from '../../values/key-values'
-import { isVaulted } from '../../yaml'
+import { isVaulted, VaultText } from '../../yaml'
 import type { Lookup, LookupContext } from '../plugins'
 import { flattenOnce, known, textOf } from './terms'
 
@@ -24,8 +24,9 @@ export function readText(path: string | undefined, context: LookupContext, compl
   const text = path === undefined ? undefined : context.control.read(path)
   if (text === undefined) throw new AnsibleError(complaint)
   if (text instanceof Unknown) throw text
-  if (isVaulted(text)) throw new Unknown(`the encrypted file ${path}`)
-  return text
+  const plain = isVaulted(text) ? new VaultText(text, context.vault).reveal() : text
+  if (plain instanceof Unknown) throw plain
+  return plain
 }
 
 const file: Lookup = (terms, keywords, context) =>
@@ -40,13 +41,16 @@ const template: Lookup = (terms, keywords, context) =>
   terms.map(textOf).map((name) => {
     const path = context.findFile('templates', name)
     const source = readText(path, context, `the template file ${name} could not be found for the lookup`)
-    const marks = ['variable_start_string', 'variable_end_string'].find((keyword) => keywords.has(keyword))
-    if (marks) throw new Unsupported(`the template lookup's ${marks}`)
     const extra = keywords.get('template_vars')
-    const text = context.renderFile(path!, source, isDict(extra) ? extra : undefined)
-    const converts = truthy(keywords.get('convert_data') ?? true) && /\{[{%#]/.test(source)
+    const text = context.renderFile(path!, source, isDict(extra) ? extra : undefined, syntaxOf(keywords))
+    const converts = truthy(keywords.get('convert_data') ?? true) && text !== source
     return converts && typeof text === 'string' ? convertText(text, context) : text
   })
+
+function syntaxOf(keywords: Keywords): Partial<Syntax> | undefined {
+  const marks = (['variable_start_string', 'variable_end_string'] as const).filter((name) => keywords.has(name))
+  return marks.length > 0 ? Object.fromEntries(marks.map((name) => [name, pyStr(keywords.get(name)!)])) : undefined
+}
 
 /** Throws Unknown for a folder that cannot be listed, since an empty result would be a guess. */
 function listFolder(folder: string, { control }: LookupContext): readonly string[] {
