@@ -5,10 +5,11 @@ import { ask } from './channel'
 
 /** The tree is read directly, for speed. The parent reads any other file, if it sees fit. */
 export function sandboxFiles(root: string | undefined): Files {
+  const own = root !== undefined && diskFiles.kind(root) === 'directory' ? root : undefined
   const route =
     <M extends keyof Files>(method: M) =>
     (path: string): ReturnType<Files[M]> =>
-      root !== undefined && isInside(root, normalize(path))
+      own !== undefined && isInside(own, normalize(path))
         ? (diskFiles[method](path) as ReturnType<Files[M]>)
         : ask({ kind: 'file', method, path })
   return {

@@ -1,6 +1,7 @@
 // The simulator's process. electron/service/simulator starts it, confined, and talks to it over stdin and stdout.
 import { nextJob, send } from './channel'
 import { replyOf } from './protocol'
+import { shipSnapshot } from './shipped'
 import { Worker } from './worker'
 
 // Stdout carries the protocol.
@@ -16,4 +17,4 @@ async function serve(): Promise<never> {
   }
 }
 
-void serve()
+void (process.argv[2] === 'snapshot' ? shipSnapshot() : serve())

@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { createCaches, predict, type Simulation } from '../../simulator/predict'
 import type { Verdict } from '../../simulator/explain/verdict'
 import type { PredictRequest } from '../../simulator/predict/request'
@@ -9,6 +10,7 @@ import { confine } from './confinement'
 import { sandboxFiles } from './files'
 import type { Job, Setup, Started } from './protocol'
 import { Reporter } from './reporter'
+import { SHIPPED } from './shipped'
 
 const PAGE_ROWS = 2000
 
@@ -53,12 +55,12 @@ export class Worker {
     this.python = await startPython({
       folder: pyodide,
       snapshots: {
-        load: (name) => readSealed(`${snapshots}/${name}`),
+        load: (name) => readSealed(join(SHIPPED, name)) ?? readSealed(join(snapshots, name)),
         save: (name, bytes) => (snapshot = { name, bytes }),
       },
       bytecode: (path, source) => ask({ kind: 'bytecode', path, source }),
       onEnter: (plugin) => this.reporter.enterPython(plugin),
-      onLeave: () => this.reporter.beat(),
+      onProgress: () => this.reporter.beat(),
     })
     return { confined, snapshot }
   }

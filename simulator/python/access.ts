@@ -35,6 +35,7 @@ function pathPattern(word: string): RegExp | undefined {
 export class Access {
   private readonly folders: string[]
   private readonly sourceFolders = new Set<string>()
+  private readonly plugins = new Set<string>()
   private readonly realPaths = new Map<string, string>()
   private named?: RegExp[]
 
@@ -45,8 +46,10 @@ export class Access {
   }
 
   /** A role may lie outside the tree. Python may import from beside a folder of plugins that Ansible would load. */
-  allowSourcesBeside(folder: string): void {
-    this.sourceFolders.add(this.real(dirname(folder))).add(this.real(folder))
+  allowSourcesBeside(plugin: string): void {
+    if (this.plugins.has(plugin)) return
+    this.plugins.add(plugin)
+    this.sourceFolders.add(this.real(dirname(dirname(plugin)))).add(this.real(dirname(plugin)))
   }
 
   isSource(path: string): boolean {

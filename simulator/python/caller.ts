@@ -5,9 +5,10 @@ import { Memory, type Ending, type Exchange, type Outcome, type Question } from 
 import { Wire } from './wire'
 
 export interface CallerOptions extends InterpreterOptions {
-  /** Called as a plugin starts to run, and as it ends. A call that is answered from memory does neither. */
+  /** Called as a plugin starts to run, which it does not for a call that is answered from memory. */
   readonly onEnter?: (subject: string) => void
-  readonly onLeave?: () => void
+  /** Called before each call that does not come from another plugin, so a plugin cannot keep it going. */
+  readonly onProgress?: () => void
 }
 
 /** Gives JavaScript's undefined for "nothing". May throw AnsibleError, which Python then raises. */
@@ -84,6 +85,7 @@ export class Caller {
 
   /** Gives the result, or Unknown. Throws AnsibleError or Unsupported. */
   call(call: Call): Value {
+    if (this.listeners.length === 0) this.options.onProgress?.()
     if (this.memory.full) this.memory = new Memory()
     const { memory } = this
     const wire = new Wire(memory.shared)
@@ -135,7 +137,6 @@ export class Caller {
     } finally {
       this.listeners.pop()
     }
-    if (this.listeners.length === 0) this.options.onLeave?.()
     if (thrown) throw thrown.error
     return outcome
   }

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto'
 import { createRequire } from 'node:module'
-import { dirname, join } from 'node:path'
-import { pathToFileURL } from 'node:url'
-import type { loadPyodide, PyodideAPI } from 'pyodide'
+import { dirname } from 'node:path'
+import type { PyodideAPI } from 'pyodide'
 import { dependencies, version } from '../../package.json'
+import { loadConfined } from './pyodide'
 
 const SHIM = import.meta.glob<string>('./shim/**/*.py', { query: '?raw', import: 'default', eager: true })
 const SHIM_FOLDER = '/shim'
@@ -27,49 +27,10 @@ export interface Interpreter {
   forget(): void
 }
 
-const snapshotName = (): string =>
+export const snapshotName = (): string =>
   `${createHash('sha256')
     .update([version, dependencies.pyodide, ...Object.entries(SHIM).flat()].join('\0'))
     .digest('hex')}.snapshot`
-
-type Options = NonNullable<Parameters<typeof loadPyodide>[0]>
-type Imports = { env: Record<string, unknown> }
-type ModuleFactory = (settings: { instantiateWasm(imports: Imports, done: unknown): unknown }) => unknown
-
-const EACCES = 2
-
-/** What C in Pyodide would call to start a shell, open a socket or load a library. */
-const BARRED_IMPORTS = ['_emscripten_system', '__syscall_socket', '_dlopen_js', '_emscripten_dlopen_js']
-
-const withoutWaysOut =
-  (create: ModuleFactory): ModuleFactory =>
-  (settings) => {
-    const { instantiateWasm } = settings
-    settings.instantiateWasm = (imports, done) => {
-      for (const name of BARRED_IMPORTS) imports.env[name] = () => (name.includes('dlopen') ? 0 : -EACCES)
-      return instantiateWasm(imports, done)
-    }
-    return create(settings)
-  }
-
-async function load(folder: string, snapshot: Uint8Array | 'make' | undefined): Promise<PyodideAPI> {
-  const from = <T>(name: string): Promise<T> => import(/* @vite-ignore */ pathToFileURL(join(folder, name)).href)
-  const [loader, emscripten] = await Promise.all([
-    from<{ loadPyodide: typeof loadPyodide }>('pyodide.mjs'),
-    from<{ default: ModuleFactory }>('pyodide.asm.mjs'),
-  ])
-  return loader.loadPyodide({
-    indexURL: folder,
-    createPyodideModule: withoutWaysOut(emscripten.default) as Options['createPyodideModule'],
-    // Python's `js` module would otherwise be all of Node.
-    jsglobals: Object.create(null) as object,
-    env: { PYTHONHASHSEED: '0' },
-    stdin: () => null,
-    stdout: () => undefined,
-    stderr: () => undefined,
-    ...(snapshot === 'make' ? { _makeSnapshot: true } : { _loadSnapshot: snapshot }),
-  })
-}
 
 function installShim(pyodide: PyodideAPI): void {
   for (const [name, source] of Object.entries(SHIM)) {
@@ -84,8 +45,8 @@ async function boot({ folder, snapshots }: InterpreterOptions): Promise<PyodideA
   folder ??= dirname(createRequire(import.meta.url).resolve('pyodide'))
   const name = snapshotName()
   const kept = snapshots?.load(name)
-  if (kept) return load(folder, kept)
-  const pyodide = await load(folder, snapshots && 'make')
+  if (kept) return loadConfined(folder, kept)
+  const pyodide = await loadConfined(folder, snapshots && 'make')
   installShim(pyodide)
   snapshots?.save(name, pyodide.makeMemorySnapshot())
   return pyodide

@@ -2,7 +2,7 @@ import type { Value } from '../values'
 import { SharedTexts, type Packed } from './wire'
 
 /** In characters of text. Past this, all is forgotten and learned again. */
-const BUDGET = 48_000_000
+const BUDGET = 32_000_000
 const STEP_OVERHEAD = 100
 
 export type Question = readonly [topic: string, ...Packed[]]

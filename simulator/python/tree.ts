@@ -153,7 +153,7 @@ export class TreePython implements Plugins, TreeModules {
   private call(job: Call['job'], subject: string, path: string, args: Value[], answer: Answerer): Value {
     const { sources } = this
     const answerImport: Answerer = (topic, [file]) => this.answerImport(sources, path, topic, file as string)
-    this.disk.access.allowSourcesBeside(path.slice(0, path.lastIndexOf('/')))
+    this.disk.access.allowSourcesBeside(path)
     return this.host.call({ job, subject, ansibleVersion: this.tree.dialect.version, args, answer, answerImport })
   }
 
@@ -176,9 +176,9 @@ export class TreePython implements Plugins, TreeModules {
 
 type Catalogue = ReadonlyMap<string, Filter>
 
-/** For a file that does not load: the keys of the dict that it would give, so that their use is not called a slip. */
+/** For a file that does not load: the names that it would give, so that their use is not called a slip. */
 function likelyNames(source: string): string[] {
-  const table = source.slice(Math.max(0, source.search(/def (filters|tests)\(/)))
-  const names = [...table.matchAll(/["'](\w+)["']\s*:|[(,]\s*(\w+)\s*=/g), ...source.matchAll(/^def (\w+)/gm)]
-  return names.map((found) => found[1] ?? found[2]!)
+  const table = /def (?:filters|tests)\(.*?(?=^\s*(?:def|class) |$(?!\n))/ms.exec(source)?.[0] ?? ''
+  const listed = [...table.matchAll(/["'](\w+)["']\s*:|[(,]\s*(\w+)\s*=/g)]
+  return (listed.length > 0 ? listed : [...source.matchAll(/^def (\w+)/gm)]).map((found) => found[1] ?? found[2]!)
 }

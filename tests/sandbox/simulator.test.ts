@@ -1,10 +1,10 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { cacheFolder } from '../../electron/service/simulator/cache'
 import { InputError } from '../../simulator/base/errors'
-import { writeFiles } from '../python/support'
-import { makeSite, play, startSimulator } from './support'
+import { filterPlugin, writeFiles } from '../python/support'
+import { BUILD, makeSite, play, PROBE, startSimulator } from './support'
 
 const site = makeSite()
 
@@ -43,6 +43,30 @@ describe('the simulator’s process', () => {
     },
   )
 
+  test.for(['with space é', 'a,b', 'star*'])(
+    'a tree may lie in a folder called "%s", with the cache in it',
+    async (name) => {
+      const root = join(writeFiles({}), name)
+      writeFiles(
+        { 'ansible.cfg': '', hosts: 'one', 'site.yml': PROBE, 'filter_plugins/p.py': filterPlugin('return 2') },
+        root,
+      )
+      const request = { playbook: `${root}/site.yml`, inventories: [`${root}/hosts`], controlHost: 'here' as const }
+      const verdict = await startSimulator({ cacheFolder: join(root, 'cache') }).predict(request)
+      expect(verdict.failure?.message).toBe('got 2')
+    },
+  )
+
+  test('queries ask about the last prediction that was kept, even of a process that has since died', async () => {
+    await simulator.predict(site.with({ hosts: 'host[1:1500]\n' }))
+    const side = { ...site.with({ hosts: 'host[1:1500]\n' }), limit: 'host1' }
+    await simulator.predict(side, { keep: false })
+    process.kill(simulator.pid!, 'SIGKILL')
+    const pages = []
+    for await (const page of simulator.stream('trace', undefined)) pages.push(page.length)
+    expect(pages).toEqual([2000, 1000])
+  })
+
   test('an endless plugin is stopped, and the verdict names its task', async () => {
     const impatient = startSimulator({ stallSeconds: 3 })
     const verdict = await impatient.predict(site.with({ filter: 'while True:\n    pass' }))
@@ -54,8 +78,12 @@ describe('the simulator’s process', () => {
 })
 
 describe('the cache', () => {
+  // Without the snapshot that the build makes, so that the cache has to hold one.
+  const build = writeFiles({})
+  cpSync(BUILD, build, { recursive: true, filter: (path) => !/\.snapshot$|renderer$/.test(path) })
+
   async function predictWith(folder: string, request: ReturnType<typeof site.with>) {
-    const simulator = startSimulator({ cacheFolder: folder })
+    const simulator = startSimulator({ cacheFolder: folder, entry: join(build, 'simulator.cjs') })
     const { failure } = await simulator.predict(request)
     await simulator.close()
     return failure?.message

@@ -1,11 +1,12 @@
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { afterAll } from 'vitest'
 import { Simulator, type SimulatorOptions } from '../../electron/service/simulator'
 import { filterPlugin, writeFiles } from '../python/support'
 import { TEST_CACHE } from '../support/python'
 
 /** `npm test` builds into dist/. */
-export const ENTRY = join(process.env.PHASECAST_DIST ?? join(import.meta.dirname, '../../dist'), 'simulator.cjs')
+export const BUILD = resolve(process.env.PHASECAST_BUILD ?? join(import.meta.dirname, '../../dist'))
+export const ENTRY = join(BUILD, 'simulator.cjs')
 
 const started: Simulator[] = []
 afterAll(() => Promise.all(started.map((simulator) => simulator.close())))

@@ -16,11 +16,11 @@ export class BytecodeCache {
     private readonly startCompiler: () => SandboxProcess,
   ) {}
 
-  /** Undefined where the source does not compile. */
+  /** Undefined where the source does not compile, or the compiler dies. The child then compiles it for itself. */
   async get(path: string, source: string): Promise<Uint8Array | undefined> {
     const key = createHash('sha256').update([version, dependencies.pyodide, path, source].join('\0')).digest('hex')
     const file = join(this.folder, `${key}.pyc`)
-    return readSealed(file) ?? this.compile(file, path, source)
+    return readSealed(file) ?? this.compile(file, path, source).catch(() => undefined)
   }
 
   /** Ends the compiler until it is next needed. */

@@ -1,4 +1,5 @@
 """The one way out of Python: a question goes to the simulator as text, and text comes back."""
+import functools
 import json
 
 _host = None
@@ -38,7 +39,12 @@ class Call:
         _calls.pop()
 
     def since(self, *version):
-        return tuple(int(part) for part in self.version.split('.')[:2] if part.isdigit()) >= version
+        return _major_and_minor(self.version) >= version
+
+
+@functools.cache
+def _major_and_minor(version):
+    return tuple(int(part) for part in version.split('.')[:2] if part.isdigit())
 
 
 def connect(host):

@@ -66,13 +66,15 @@ class _File(io.BytesIO):
         super().__init__(content.encode('utf-8', 'surrogateescape'))
         self.name = path
         self.call = bridge.current() if writes else None
+        self.stored = None
 
     def fileno(self):
         return 3
 
     def flush(self):
-        if self.call and self.call is bridge.current() and not self.call.halted:
-            _store(self.name, self.getvalue().decode('utf-8', 'replace'))
+        if self.call and self.call is bridge.current() and not self.call.halted and self.stored != self.getvalue():
+            self.stored = self.getvalue()
+            _store(self.name, self.stored.decode('utf-8', 'replace'))
 
     def close(self):
         if not self.closed:

@@ -1,5 +1,6 @@
 """Programs, the network, the environment, chance and waiting: all are the simulator's to answer or refuse."""
 import _random
+import atexit
 import io
 import linecache
 import os
@@ -135,6 +136,7 @@ def install():
             setattr(random, name, getattr(chance, name))
     os.urandom = random._urandom = chance.randbytes
 
+    atexit.register = lambda function, *_, **__: function
     time.sleep = _sleep
     time.time, time.monotonic = _skipping(time.time), _skipping(time.monotonic)
     # A traceback would otherwise go looking for source files.

@@ -1,6 +1,5 @@
 """Runs the tree's modules: whole, or only as far as their check of arguments."""
 import contextlib
-import copy
 import io
 import json
 import traceback
@@ -45,9 +44,8 @@ def check_arguments(call, path, name, args):
     declared = _declaration(path)
     if declared:
         call.task = Task(name, args, False)
-        spec = {key: {**option, 'default': copy.copy(option.get('default'))} for key, option in declared.spec.items()}
         try:
-            AnsibleModule(spec, **declared.rules)
+            AnsibleModule(declared.spec, **declared.rules)
         except Finished as finished:
             return ['ok', wire.pack(finished.result)]
     return ['ok', None]

@@ -8,6 +8,7 @@ from phasecast.mapping import Handle, LazyDict
 from phasecast.surface.undefined import Undefined
 
 _SAFE_INTEGER = 2 ** 53
+_CONSTANTS = {'true': True, 'false': False, 'null': None}
 
 
 class Opaque:
@@ -104,12 +105,13 @@ def _pack_other(value, kind):
 
 def _receive(question, default):
     answer = bridge.exchange(question)
-    return loads(answer) if answer else default
+    return _CONSTANTS[answer] if answer in _CONSTANTS else loads(answer) if answer else default
 
 
 def ask(topic, *values):
     """Gives None where there is no answer."""
-    return _receive(dumps([topic, *map(pack, values)]), None)
+    parts = [_quote(part) if type(part) is str else dumps(part) for part in (topic, *map(pack, values))]
+    return _receive('[%s]' % ','.join(parts), None)
 
 
 def ask_known(topic, *values):

@@ -1,4 +1,5 @@
 """Checks a module's arguments against its spec, in Ansible's order and with its messages."""
+import copy
 import os
 
 from phasecast import bridge, unknown
@@ -55,16 +56,17 @@ class Check:
         if not self.since(2, 11):
             self._check_names()
         self._check_exclusive()
-        self._set_defaults(lambda default: default is not None)
+        self._set_defaults(with_none=False)
         self._check_required()
         for step in (self._convert, self._check_choices):
             for name, option in self.spec.items():
                 if name in self.params and not _is_unknown(self.params[name]):
                     step(name, option, self.params[name])
         self._check_companions()
-        self._set_defaults(lambda default: True)
+        self._set_defaults(with_none=True)
         for name, option in self.spec.items():
-            self._check_options(name, option)
+            if option.get('options') is not None and 'dict' in (option.get('type'), option.get('elements')):
+                self._check_options(name, option)
         self._check_names()
 
     def _refuse(self, message):
@@ -83,10 +85,10 @@ class Check:
                     pass
         self.params.update({name: self.params[alias] for alias, name in self.aliases.items() if alias in self.params})
 
-    def _set_defaults(self, wanted):
+    def _set_defaults(self, with_none):
         for name, option in self.spec.items():
-            if wanted(option.get('default')):
-                self.params.setdefault(name, option.get('default'))
+            if name not in self.params and (with_none or option.get('default') is not None):
+                self.params[name] = copy.copy(option['default']) if 'default' in option else None
 
     def _check_names(self):
         extra = sorted(name for name in self.params
@@ -170,8 +172,6 @@ class Check:
                 self._refuse("missing parameter(s) required by '%s': %s" % (name, ', '.join(missing)))
 
     def _check_options(self, name, option):
-        if option.get('options') is None or 'dict' not in (option.get('type'), option.get('elements')):
-            return
         if self.params[name] is None and option.get('apply_defaults'):
             self.params[name] = {}
         value = self.params[name]

@@ -2,6 +2,7 @@
 import collections.abc
 import importlib
 import sys
+import urllib.parse
 
 from phasecast import bridge, system, wire
 from phasecast.compat.python2 import unicode
@@ -46,7 +47,8 @@ def _provide_module_utils():
             human_to_bytes=helpers.human_to_bytes, get_exception=sys.exception)
     provide('ansible.module_utils.facts', **_pick(basic, 'ansible_facts get_all_facts get_file_content'))
     provide('ansible.module_utils.facts.utils', get_file_content=basic.get_file_content)
-    provide('ansible.module_utils.urls', fetch_url=basic.fetch_url, open_url=system.refuse_network)
+    provide('ansible.module_utils.urls', fetch_url=basic.fetch_url, open_url=system.refuse_network,
+            urlparse=urllib.parse)
     provide('ansible.module_utils.parsing.convert_bool', **booleans)
     provide('ansible.module_utils.pycompat24', get_exception=sys.exception)
     provide('ansible.module_utils.splitter', unquote=helpers.unquote)

@@ -1,15 +1,18 @@
 """The templar and the data loader that a plugin is given."""
 import posixpath
+import re
 
 from phasecast import bridge, files, wire
 from phasecast.compat import yaml
 from phasecast.mapping import LazyDict
 from phasecast.surface import errors
 
+_OPENING = re.compile(r'\{[{%#]')
+
 
 def _has_template(value):
     if isinstance(value, str):
-        return any(str.__contains__(value, opening) for opening in ('{{', '{%', '{#'))
+        return bool(_OPENING.search(value))
     if type(value) is LazyDict:
         return False
     if isinstance(value, dict):
