@@ -4,6 +4,9 @@ import type { Definition, Read } from './reads'
 
 const NONE: readonly never[] = []
 
+/** An array that grew by pushing has room for 17, which a million results cannot afford. */
+export const compact = <T>(list: readonly T[]): readonly T[] => (list.length === 0 ? NONE : list.slice())
+
 /**
  * A read together with its result. It is reused for as long as each thing that it read still gives the very same
  * Evaluation, so one record both explains a value and says when to work it out again.
@@ -53,9 +56,11 @@ export class Collector {
   }
 
   fill(evaluation: Evaluation): void {
-    evaluation.reads = this.reads
-    evaluation.locals = this.locals
-    evaluation.globals = this.globals ?? NONE
+    const { reads, locals } = this
+    evaluation.locals = compact(locals)
+    const isSame = reads.length === locals.length && reads.every((read, index) => read === locals[index])
+    evaluation.reads = isSame ? evaluation.locals : compact(reads)
+    evaluation.globals = compact(this.globals ?? NONE)
     evaluation.unsafe = this.unsafe
     evaluation.volatile = this.volatile
   }

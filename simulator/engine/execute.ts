@@ -4,7 +4,7 @@ import { dict, Unknown, type Dict, type Value } from '../values/value'
 import { computed, type ActionAnswer } from './actions/action'
 import { visibleWithin, withEntries } from './assignments'
 import { allHold, ConditionError } from './conditions'
-import { Collector, readsBehindError } from './evaluation'
+import { Collector, compact, readsBehindError } from './evaluation'
 import type { Read } from './reads'
 import type { Outcome } from './run'
 import { completed, destinationOf, isSet, runAction } from './run-action'
@@ -176,8 +176,10 @@ export function execute(task: Task, scope: Scope, call: TaskCall, pending?: Exec
   try {
     const computedRuns = allHold(task.context.when, scope)
     const runs = state.world.decide?.(call, computedRuns, conditionReads) ?? computedRuns
-    if (runs === false)
-      return { result: SKIPPED, source: runs === computedRuns ? 'computed' : 'recorded', conditionReads, reads }
+    if (runs === false) {
+      const source = runs === computedRuns ? 'computed' : 'recorded'
+      return { result: SKIPPED, source, conditionReads: compact(conditionReads), reads }
+    }
     if (pending) return { ...pending, conditionReads }
     reads = (state.collector = new Collector()).reads
     if (runs !== true) doubt = runs.reason

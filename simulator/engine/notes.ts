@@ -10,6 +10,10 @@ export class Notes {
     if (host !== undefined) note.hosts.add(host)
   }
 
+  get isEmpty(): boolean {
+    return this.byText.size === 0
+  }
+
   list(): Note[] {
     return [...this.byText].map(([text, { step, hosts }]) => ({ text, step, hosts: [...hosts] }))
   }

@@ -53,12 +53,12 @@ export function findDefinition(at: Standpoint, name: string): Definition | undef
 
 export function definedNames({ state, host, task, overlay }: Standpoint): string[] {
   const inventory = host && state.inventoryOf(host)
-  const layers = [
-    ...[inventory?.ofGroups, inventory?.own, host?.facts, host?.included, host?.assigned],
-    ...[state.extra, state.magic, task && state.playMagic, overlay],
-  ]
-  const names = layers.flatMap((layer) => [...(layer?.keys() ?? [])])
-  return [...new Set([...(task?.names() ?? []), ...names, ...(host ? ['ansible_facts'] : [])])]
+  const names = new Set(task?.names())
+  const own = [inventory?.ofGroups, inventory?.own, host?.facts, host?.included, host?.assigned]
+  for (const layer of [...own, state.extra, state.magic, task && state.playMagic, overlay]) {
+    for (const name of layer?.keys() ?? []) names.add(name)
+  }
+  return [...(host ? names.add('ansible_facts') : names)]
 }
 
 /** Each definition that a host has outside any play, the winner first. */

@@ -8,6 +8,7 @@ import type { Batch } from './batch'
 import { magic } from './definitions'
 import { doubtAbout } from './doubt'
 import { applyEffects, noteGroupOrigin } from './effects'
+import { compact } from './evaluation'
 import { isInclude, unknowable, type Execution } from './execute'
 import { failureMessage } from './failure-message'
 import type { Host } from './host'
@@ -145,7 +146,7 @@ export function settle(batch: Batch, task: Task, step: OpenStep, turn: Turn, pos
     if (status === 'failed') turn.execution = passOver(task, turn.execution, `the result of ${title}`)
     else turn.execution = { ...turn.execution, result: withEntries(turn.execution.result, { failed: false }) }
     status = 'ok'
-  } else if (turn.execution.replacement && state.unsupported.list().length === 0) {
+  } else if (turn.execution.replacement && state.unsupported.isEmpty) {
     state.assumptions.add(`${title} works. Its items depend on ${turn.execution.replacement.reason}.`, step, host.name)
   }
   const { result, args, target, source, conditionReads, reads, content, items, unreachable } = turn.execution
@@ -160,8 +161,8 @@ export function settle(batch: Batch, task: Task, step: OpenStep, turn: Turn, pos
     args,
     target,
     source,
-    conditionReads,
-    reads,
+    conditionReads: status === 'skipped' ? conditionReads : compact(conditionReads),
+    reads: compact(reads),
     content,
     items,
     unreachable,

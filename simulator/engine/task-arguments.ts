@@ -13,9 +13,13 @@ function withoutOmitted(written: Value | undefined, value: Value): Value {
   if (Array.isArray(value))
     return Array.isArray(written) ? value.map((item, index) => withoutOmitted(written[index], item)) : value
   if (!isDict(value)) return value
-  const kept = [...value].filter(([, item]) => item !== OMIT)
-  if (!isDict(written)) return kept.length === value.size ? value : new Map(kept)
-  return new Map(kept.map(([key, item]) => [key, withoutOmitted(written.get(key), item)]))
+  let changed: Dict | undefined
+  for (const [key, item] of value) {
+    const kept = isDict(written) ? withoutOmitted(written.get(key), item) : item
+    if (item === OMIT) (changed ??= new Map(value)).delete(key)
+    else if (kept !== item) (changed ??= new Map(value)).set(key, kept)
+  }
+  return changed ?? value
 }
 
 function explainUndefined<T>(prefix: string, work: () => T): T {

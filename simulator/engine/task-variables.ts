@@ -60,6 +60,7 @@ export class PlayVariables {
 /** The variables that a task has apart from any host. Each list is in order of precedence, the winner first. */
 export class TaskVariables {
   private readonly known = new Map<string, Levels>()
+  private allNames: ReadonlySet<string> | undefined
   private readonly parameters: Dict[]
   private readonly taskVars: readonly Dict[]
   private readonly roleVars: Dict[]
@@ -97,12 +98,12 @@ export class TaskVariables {
     return levels
   }
 
-  names(): string[] {
-    const sources = [this.defaults, this.playVars, this.roleVars, this.taskVars, this.parameters].flat()
-    return [
-      ...sources.flatMap((source) => [...source.keys()].map(String)),
+  names(): ReadonlySet<string> {
+    const sources = [this.defaults, this.playVars, this.roleVars, this.taskVars, this.parameters]
+    return (this.allNames ??= new Set([
+      ...sources.flat().flatMap((source) => [...source.keys()].map(String)),
       ...(this.role ? ['role_name', 'role_path'] : []),
-    ]
+    ]))
   }
 
   private ofRole(name: string): Definition | undefined {

@@ -24,8 +24,10 @@ function kindOf({ name, definition, group, reads }: Read): Cause['kind'] | undef
   if (group) return definition?.span ? 'group' : definition || reads.length > 0 ? undefined : 'missing-group'
   switch (definition?.kind) {
     case undefined:
-    case 'role-default':
       return 'missing-variable'
+    // A default that is worked out from other variables is only a step on the way to those.
+    case 'role-default':
+      return reads.some((read) => read.definition?.kind === 'inventory') ? undefined : 'missing-variable'
     case 'inventory':
     case 'extra':
       return 'variable'

@@ -68,16 +68,23 @@ export const emptyContext = (folder: string): Context => ({
 const extend = (outer: readonly Value[], own: Value | undefined): readonly Value[] =>
   own === undefined || own === null ? outer : [...outer, ...asList(own)]
 
+const handedDown = new WeakMap<Dict, { readonly nearest: [string, Value][]; readonly adds: boolean }>()
+
 export function withKeywords(outer: Context, own: Dict): Context {
-  let keywords: Map<string, Value> | undefined
-  for (const name of INHERITED_KEYWORDS) {
-    const value = own.get(name)
-    if (value !== undefined && value !== null) (keywords ??= new Map(outer.keywords)).set(name, value)
+  let given = handedDown.get(own)
+  if (!given) {
+    const isGiven = (name: string): boolean => (own.get(name) ?? null) !== null
+    const nearest = INHERITED_KEYWORDS.filter(isGiven).map((name): [string, Value] => [name, own.get(name) ?? null])
+    handedDown.set(
+      own,
+      (given = { nearest, adds: nearest.length > 0 || ['when', 'tags', 'environment'].some(isGiven) }),
+    )
   }
+  if (!given.adds) return outer
   const tags = own.get('tags')
   return {
     ...outer,
-    keywords: keywords ?? outer.keywords,
+    keywords: given.nearest.length > 0 ? new Map([...outer.keywords, ...given.nearest]) : outer.keywords,
     when: extend(outer.when, own.get('when')),
     tags: extend(outer.tags, typeof tags === 'string' ? tags.split(',').map((tag) => tag.trim()) : tags),
     environment: extend(outer.environment, own.get('environment')),

@@ -1,3 +1,4 @@
+import { encodeExactly } from '../base/exact-text'
 import type { FileKind, Files } from '../base/files'
 import { basename, dirname, isInside } from '../base/paths'
 
@@ -18,7 +19,7 @@ export class PredictionFiles implements Files {
   readonly isExecutable: Files['isExecutable']
 
   constructor(disk: Files, overlay: Readonly<Record<string, string>> = {}) {
-    const unsaved = new Map(Object.entries(overlay).map(([path, text]) => [path, new TextEncoder().encode(text)]))
+    const unsaved = new Map(Object.entries(overlay).map(([path, text]) => [path, encodeExactly(text)]))
     const below = (folder: string): string[] =>
       [...unsaved.keys()].filter((path) => path !== folder && isInside(folder, path))
     const entryOf = (folder: string, path: string): string =>

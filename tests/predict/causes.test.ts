@@ -1,0 +1,80 @@
+import { expect, test } from 'vitest'
+import { simulateTree } from '../support/simulate'
+
+const play = (tasks: string, rest = '') => `- hosts: all\n  gather_facts: false\n${rest}  tasks:\n${tasks}`
+
+test('the cause is the inventory line, through a default, a fact that a task set and a template', async () => {
+  const { verdict } = await simulateTree({
+    hosts: 'web1\n[all:vars]\ncolour=blue\nstorage_kind=nfs\n',
+    'roles/r/defaults/main.yml': 'l_kind: "{{ storage_kind | upper }}"',
+    'roles/r/tasks/main.yml': `- set_fact: { chosen: "{{ l_kind }}", paint: "{{ colour }}" }
+- fail: { msg: no such backend }
+  when: chosen == 'NFS'`,
+    'site.yml': '- { hosts: all, gather_facts: false, roles: [r] }',
+  })
+  expect(verdict.failure).toMatchObject({
+    path: 'roles/r/tasks/main.yml:2',
+    hosts: ['web1'],
+    message: 'no such backend',
+  })
+  expect(verdict.failure?.causes).toMatchObject([{ name: 'storage_kind', kind: 'variable', line: 4 }])
+  expect(verdict.failure?.chain.map(({ text }) => text.split(' ')[0])).toEqual([
+    'The',
+    'chosen',
+    'l_kind',
+    'storage_kind',
+  ])
+})
+
+test('a variable that nothing sets is named', async () => {
+  const { verdict } = await simulateTree({ 'site.yml': play('  - debug: { msg: "{{ cluster_name }}" }') })
+  expect(verdict.failure?.causes[0]).toMatchObject({ name: 'cluster_name', kind: 'missing-variable' })
+})
+
+test('a group that stays empty leads back to the group that the inventory lacks', async () => {
+  const { verdict } = await simulateTree({
+    'site.yml': play(`  - add_host: { name: "{{ item }}", groups: to_configure }
+    with_items: "{{ groups.database | default([]) }}"
+  - debug: { msg: "{{ groups.to_configure[0] }}" }`),
+  })
+  expect(verdict.failure?.causes[0]).toMatchObject({ name: 'database', kind: 'missing-group' })
+})
+
+test('under no_log the cause is given and the secret is not', async () => {
+  const { verdict } = await simulateTree({
+    hosts: 'web1\n[all:vars]\nregistry_password=hunter2-planted\n',
+    'site.yml': play(`  - fail: { msg: "{{ registry_password }} is refused" }\n    no_log: true`),
+  })
+  expect(verdict.failure?.causes[0]).toMatchObject({ name: 'registry_password', line: 3 })
+  expect(JSON.stringify(verdict)).not.toContain('hunter2')
+})
+
+test('a loop over a bare variable blames the version of Ansible, and works on the version that it was written for', async () => {
+  const files = {
+    'site.yml': `- hosts: localhost
+  gather_facts: false
+  tasks:
+  - add_host: { name: "{{ item }}", groups: everyone }
+    with_items: groups.all | default([])
+- hosts: everyone`,
+  }
+  const { verdict } = await simulateTree(files, { ansibleVersion: '2.3.2' })
+  expect(verdict.failure).toMatchObject({ hosts: ['groups.all | default([])'], causes: [{ name: 'ansible_version' }] })
+  expect((await simulateTree(files, { ansibleVersion: '2.1.6' })).verdict.outcome).toBe('pass')
+})
+
+test('three unrelated mistakes show as three, without the echoes of the first', async () => {
+  const { verdict } = await simulateTree({
+    hosts: 'web1\n[all:vars]\nsize=huge\nzone=moon\nport=80\n',
+    'site.yml': play(`  - set_fact: { bytes: "{{ {'small': 1}[size] }}" }
+  - assert: { that: bytes | int > 0 }
+  - { fail: { msg: still no size }, when: size == 'huge' }
+  - assert: { that: zone == 'earth' }
+  - { fail: { msg: port is taken }, when: port == 80 }`),
+  })
+  expect([verdict.failure, ...verdict.laterFailures].map((failure) => failure?.causes[0]?.name)).toEqual([
+    'size',
+    'zone',
+    'port',
+  ])
+})
