@@ -382,7 +382,7 @@ class CallbackModule(CallbackBase):
         self.path = os.path.abspath(os.path.expanduser(text_of(os.environ.get('PHASECAST_RECORDING') or default)))
         self.redactor, self.output, self.manager, self.warned = Redactor(), None, None, False
         self.started = self.synced = time.time()
-        self.root, self.tasks, self.count = '', {}, 0
+        self.root, self.tasks, self.written_args, self.count = '', {}, {}, 0
         self.real_path = remembered(os.path.realpath)
         # An ansible-playbook that a task starts, or a second copy of this file, must not write into this recording.
         os.environ[str('PHASECAST_RECORDING')] = os.devnull
@@ -455,7 +455,7 @@ class CallbackModule(CallbackBase):
         self.redactor.learn_files(self.manager._loader)
         self.redactor.learn(task.vars)
         self.count += 1
-        self.tasks[task._uuid] = self.count
+        self.tasks[task._uuid], self.written_args[task._uuid] = self.count, task.args
         # The strategy has just templated task.name, which may have put a secret into it.
         written = getattr(task, '_ds', None)
         name = written.get('name') if isinstance(written, Mapping) else task.name
@@ -517,7 +517,7 @@ class CallbackModule(CallbackBase):
         kept = dict(pair for pair in data.items()
                     if pair[0] not in repeated and not text_of(pair[0]).startswith('_ansible'))
         args = dict(pair for pair in (fields.get('args') or {}).items() if not pair[0].startswith('_ansible'))
-        self.redactor.learn_filled_in(task.args, args)
+        self.redactor.learn_filled_in(self.written_args[task._uuid], args)
         if task.register and is_secret_name(text_of(task.register)):
             self.redactor.learn([data.get('stdout'), data.get('content')], True)
         # The result of set_fact repeats its arguments.

@@ -17,7 +17,7 @@ const RECAP = /^(\S+) +: ok=\d+ +changed=\d+ +unreachable=(\d+) +failed=(\d+)/
 // FAILED - RETRYING: [web1]: Wait for the port (3 retries left).
 const RETRY = /^FAILED - RETRYING: (?:\[([^\s\]]+)[^\]]*\]: )?.*\((\d{1,9}) retries left\)/
 // included: /srv/site/tasks/web.yml for web1, web2 => (item=a)
-const INCLUDED = /^included: .*? for (\S+(?:, \S+)*)/
+const INCLUDED = /^included: .*? for ([^\s,]+(?:, [^\s,]+)*)/
 // Tuesday 06 May 2031  07:08:09 +0000 (0:00:01.250)       0:02:03.500 ***
 const PROFILE = /\(\d+:\d\d:\d\d\.\d+\) +(\d{1,6}):(\d\d):(\d\d\.\d{1,6}) \*/
 // ansible-playbook 2.9.13

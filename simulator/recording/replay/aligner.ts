@@ -2,12 +2,16 @@ import type { Step } from '../../engine/run'
 import { titleOf, type RecordedTask, type Recording } from '../recording'
 import { groupBy, type Matcher } from './matcher'
 
-/** From Ansible 2.7 an unnamed `include_role` is printed with its role, and later versions add a collection. */
+/**
+ * A title as every Ansible would print it. Some versions leave out the role where the name holds it, from 2.7 an
+ * unnamed `include_role` is followed by its role, and from 2.10 an action may have its collection before it.
+ */
 const plainTitle = (title: string): string =>
   title
     .trim()
-    .replace(/(?<=^| : )ansible\.(builtin|legacy)\./, '')
-    .replace(/^(?:\S+ : )?include_role(?: : \S+)?$/, 'include_role')
+    .replace(/include_role : \S+$/, 'include_role')
+    .replace(/^\S+ : /, '')
+    .replace(/^ansible\.(builtin|legacy)\./, '')
 
 /** The tasks of one play of a log, and how far the simulation has come through them. */
 class LoggedPlay {

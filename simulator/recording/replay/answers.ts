@@ -1,4 +1,5 @@
 import type { Answer } from '../../engine/world'
+import { pyStr, type Dict } from '../../values'
 import type { ResultEvent } from '../format'
 import { messageOf } from '../summary'
 import type { Match } from './past-run'
@@ -27,4 +28,16 @@ export function recordedFailure(event: ResultEvent, own: Answer, rewrite: Rewrit
   if (event.status === 'failed' || !result.has('msg')) result.set('msg', rewrite(messageOf(task, event)))
   result.set('changed', event.changed === true).set('failed', true)
   return { result, source: 'recorded', settled: true, unreachable: event.unreachable }
+}
+
+/** The path that `mktemp` or `tempfile` made up, in the recording and in the simulation. */
+export function temporaryPaths(
+  { result }: ResultEvent,
+  args: Dict,
+  own: Answer,
+  action: string,
+): [string, string] | undefined {
+  const key = action === 'tempfile' ? 'path' : /\bmktemp\b/.test(pyStr(args.get('_raw_params') ?? '')) && 'stdout'
+  const [recorded, simulated] = key ? [result?.[key], own.result.get(key)] : []
+  return typeof recorded === 'string' && typeof simulated === 'string' ? [recorded, simulated] : undefined
 }

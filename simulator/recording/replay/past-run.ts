@@ -12,6 +12,8 @@ import { KeyMatcher, type Matcher } from './matcher'
 import { lentFacts, recordedIdentity, swapper, Twins, type Identity } from './twins'
 import { findItem, type Rewrite } from './values'
 
+const TEMPORARY_PATH = /(?:\/var)?\/tmp\/[\w.-]+/g
+
 /** What each recording is compared with. */
 export interface Present {
   readonly inventory: InventoryView
@@ -38,6 +40,7 @@ export class PastRun {
   readonly changedOnHosts = new Set<string>()
   private readonly matcher: Matcher
   private readonly hosts = new Set<string>()
+  private readonly temporaryPaths = new Map<string, string>()
   private readonly twins: Twins | undefined
   private readonly failingPlays: ReadonlySet<string>
   /** Hosts that the user has mended since, so that their recorded facts are stale. */
@@ -112,10 +115,19 @@ export class PastRun {
     return facts && asTwin ? lentFacts(facts) : facts
   }
 
-  /** Turns the recording's text into today's: the tree's root, and a twin's names and address. */
+  /** Notes that a temporary path of the recording has another name in the simulation. */
+  renameTemporary(recorded: string, simulated: string): void {
+    this.temporaryPaths.set(recorded, simulated)
+  }
+
+  /** Turns the recording's text into today's: the tree's root, temporary paths, and a twin's names and address. */
   rewriter(match: Match, host: string): Rewrite {
     const [then, now] = [this.recording.start.root, this.present.root]
-    const moved: Rewrite = (text) => (then && then !== now ? text.replaceAll(`${then}/`, () => `${now}/`) : text)
+    const moved: Rewrite = (text) => {
+      if (!text.includes('/')) return text
+      const renamed = text.replace(TEMPORARY_PATH, (path) => this.temporaryPaths.get(path) ?? path)
+      return then && then !== now ? renamed.replaceAll(`${then}/`, () => `${now}/`) : renamed
+    }
     if (!match.isTwin) return moved
     const swap = swapper(
       recordedIdentity(match.host, this.recording.facts.get(match.host)),

@@ -6,7 +6,7 @@ import { referencedNames } from '../../jinja'
 import { Unknown, type Dict } from '../../values'
 import type { ResultEvent } from '../format'
 import { secondsOf, type RecordedTask } from '../recording'
-import { recordedFailure, recordedSuccess } from './answers'
+import { recordedFailure, recordedSuccess, temporaryPaths } from './answers'
 import type { Match, PastRun } from './past-run'
 import { ReadFold } from './read-fold'
 import type { Risks } from './risks'
@@ -100,6 +100,9 @@ export class ReplayWorld implements World {
     if (!match || !event || event.status === 'skipped' || answer.unreachable) return undefined
     const { run, task, isTwin } = match
     const fails = hasFailed(event)
+    const temporary = fails ? undefined : temporaryPaths(event, args, answer, call.step.action)
+    // The simulated host has the path that the model made up, and not the one that the real host did.
+    if (temporary) return void run.renameTemporary(...temporary)
     if (fails ? isTwin : isOwn || (this.modules.includes('setup') && call.step.action.match(/^(setup|gather_facts)$/)))
       return undefined
     if (!run.vouchesFor(task) || this.changedBehind(run, reads, call.host).length > 0) return undefined
