@@ -33,7 +33,7 @@ export function runTreeModule(task: HostTask, path: string): Dict {
   }
   task.source = computes || (host.doubts.length === 0 && !host.usedModel) ? 'computed' : 'modelled'
   if (computes) task.invented = false
-  return outcome.result
+  return model?.amend(task, outcome.result) ?? outcome.result
 }
 
 function guess(task: HostTask, needed: string): Dict {

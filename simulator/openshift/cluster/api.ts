@@ -17,6 +17,7 @@ export interface Query {
 }
 
 export const PLACEHOLDER = 'modelled'
+const DEFAULT_SUBDOMAIN = 'router.default.svc.cluster.local'
 const ENCODED = Buffer.from(PLACEHOLDER).toString('base64')
 
 /** Kinds that a new cluster has none of, so that the installer asks whether it has made them before. */
@@ -24,7 +25,7 @@ const MADE_BY_INSTALLER =
   /^(configmap|secret|persistentvolume|persistentvolumeclaim|oauthclient|service|endpoint|template|replicationcontroller)$/
 
 /** Kinds that the installer makes and then waits for. */
-const AWAITED = /^(deploymentconfig|deployment|daemonset|statefulset|route)$/
+const AWAITED = /^(deploymentconfig|deployment|daemonset|route)$/
 const WORKLOADS = ['deploymentconfig', 'deployment', 'daemonset', 'statefulset', 'replicationcontroller']
 
 const CONDITIONS = ['Ready', 'Available', 'Complete'].map((type) => ({ type, status: 'True' }))
@@ -52,17 +53,20 @@ function settled(kind: string, name: string, namespace: string, manifest: Dict):
         selector: at(manifest, 'spec', 'selector') ? {} : { name },
       }),
       ...(kind === 'pod' && { ...RUN_AS, containers: [RUN_AS] }),
+      ...(kind === 'route' && { host: `${name}-${namespace}.${DEFAULT_SUBDOMAIN}` }),
       ...(kind === 'service' && { clusterIP: '172.30.0.10' }),
     },
+    subsets: kind === 'endpoint' ? [{ addresses: [{ ip: '10.128.0.10' }], ports: [{ port: 8080 }] }] : undefined,
     rules: kind === 'clusterrole' ? [] : undefined,
     data: isToken ? { token: ENCODED, 'ca.crt': ENCODED, 'service-ca.crt': ENCODED } : undefined,
   })
+  const containers = listAt(manifest, 'spec', 'containers')
   const status = {
     ...Object.fromEntries(counts.split(' ').map((count) => [count, replicas])),
     ...{ latestVersion: 1, observedGeneration: 1, succeeded: 1, podIP: '10.128.0.10' },
     phase: kind.startsWith('persistentvolume') ? 'Bound' : kind === 'namespace' ? 'Active' : 'Running',
     conditions: CONDITIONS,
-    containerStatuses: [{ ready: true }],
+    containerStatuses: (containers.length > 0 ? containers : [null]).map(() => ({ ready: true })),
   }
   return overlay(overlay(defaults, manifest), asDict({ status }))
 }
@@ -83,10 +87,14 @@ export function getObject(
   const madeByController =
     (kind === 'replicationcontroller' &&
       getObject(cluster, task, 'deploymentconfig', namespace, name.replace(/-\d+$/, ''))) ||
+    (kind === 'endpoint' && cluster.objects.get('service', namespace, name)) ||
     (kind === 'secret' && name.includes('-token-')) ||
     (kind === 'service' && name === 'kubernetes')
-  if (!madeByController && (MADE_BY_INSTALLER.test(kind) || (AWAITED.test(kind) && cluster.isFullyKnown)))
+  if (!madeByController && MADE_BY_INSTALLER.test(kind)) return undefined
+  if (AWAITED.test(kind) && cluster.isInstalled) {
+    if (!cluster.isFullyKnown) task.guess()
     return undefined
+  }
   return settled(
     kind,
     name,
@@ -97,7 +105,7 @@ export function getObject(
 
 export function routeHost(task: HostTask, name: string, namespace: string): string {
   const subdomain = task.variable('openshift_master_default_subdomain')
-  return `${name}-${namespace}.${typeof subdomain === 'string' && subdomain ? subdomain : 'router.default.svc.cluster.local'}`
+  return `${name}-${namespace}.${typeof subdomain === 'string' && subdomain ? subdomain : DEFAULT_SUBDOMAIN}`
 }
 
 /** A `List` of what matches. */

@@ -1,8 +1,9 @@
 import { relativeTo } from '../../base/paths'
-import { dict, type Dict } from '../../values'
-import type { HostTask, Invocation, Module, Output, SoftwareModel } from '../../world'
+import { dict, Unknown, type Dict } from '../../values'
+import { asDict, type HostTask, type Invocation, type Module, type Output, type SoftwareModel } from '../../world'
 import type { TreeDescription } from '../tree'
 import { HOST_MODULES } from './host-modules'
+import { at, overlay, textAt } from './manifest'
 import { Nodes } from './nodes'
 import { ObjectStore } from './objects'
 import { ADMIN_MODULES } from './oc-admin'
@@ -70,6 +71,15 @@ export class Cluster implements SoftwareModel {
 
   computes(name: string): boolean {
     return name === 'openshift_facts'
+  }
+
+  /** A host in the cloud that the inventory names would learn its zone from the metadata service. */
+  amend(_: HostTask, result: Dict): Dict {
+    const facts = at(result, 'ansible_facts', 'openshift')
+    const name = textAt(facts, 'cloudprovider', 'kind')
+    if (name === undefined || at(facts, 'provider') !== undefined) return result
+    const provider = { name, zone: new Unknown("the cloud's zone"), metadata: new Unknown("the cloud's metadata") }
+    return overlay(result, asDict({ ansible_facts: { openshift: { provider } } }))
   }
 
   answer(run: Invocation): Output | undefined {

@@ -11,7 +11,7 @@ import {
 } from '../../world'
 import type { Cluster } from './cluster'
 import { textAt } from './manifest'
-import { yedit } from './yedit'
+import { modifyYaml, yedit } from './yedit'
 
 /** Stand-ins for the tree's modules that ask yum, a registry or the host's own tools. */
 
@@ -53,7 +53,9 @@ function registryLogin(task: HostTask): ModuleResult {
   return { changed: true, rc: 0 }
 }
 
-const LOGGING_PARTS = ['elasticsearch', 'kibana', 'curator'].flatMap((part) => [part, `${part}_ops`]).concat('fluentd')
+const LOGGING_PARTS = ['elasticsearch', 'kibana', 'curator']
+  .flatMap((part) => [part, `${part}_ops`])
+  .concat('fluentd', 'mux')
 const LOGGING_KINDS =
   'deploymentconfigs daemonsets cronjobs services configmaps routes pvcs oauthclients sccs clusterrolebindings rolebindings'
 
@@ -71,6 +73,7 @@ const findsNothingWrong = (): ModuleResult => ({ changed: false })
 
 export const HOST_MODULES: Readonly<Record<string, HostModule>> = {
   yedit,
+  modify_yaml: modifyYaml,
   repoquery,
   check_yum_update: (task) => requirePackages(task, task.args.texts('packages')),
   aos_version: (task) =>

@@ -138,8 +138,12 @@ export const ADMIN_MODULES: Readonly<Record<string, OcModule>> = {
     if (!pullImage(task, image)) throw new ModuleFailure(`Error: image ${image} not found`)
     return done()
   },
-  oc_version: ({ version, tree }) => ({
-    changed: false,
-    results: { oc: `v${version}`, oc_numeric: version, oc_short: tree.release, openshift_short: tree.release },
-  }),
+  oc_version({ version, tree: { release = '3.11' } }) {
+    const versions = { oc: release, openshift: release, kubernetes: release.replace(/^3/, '1') }
+    const forms = Object.entries(versions).flatMap(([name, short]) => {
+      const numeric = version.replace(release, short)
+      return Object.entries({ [name]: `v${numeric}`, [`${name}_numeric`]: numeric, [`${name}_short`]: short })
+    })
+    return { changed: false, results: { returncode: 0, ...Object.fromEntries(forms) } }
+  },
 }

@@ -1,5 +1,6 @@
 import { dumpJson, Unknown, type Dict } from '../../values'
 import { failure, lines, Options, YamlDocument, type Content, type Invocation, type Output } from '../../world'
+import { isBefore } from '../tree'
 import { deleteObjects, getObject, listObjects, PLACEHOLDER } from './api'
 import { CERTIFICATE_COMMANDS, kubeconfig } from './certificates'
 import type { Cluster } from './cluster'
@@ -138,9 +139,13 @@ function serviceAccounts({ operands: [verb, name = ''] }: Use): Output {
   return verb === 'create-kubeconfig' ? { stdout: kubeconfig('https://localhost:8443', name) } : lines([PLACEHOLDER])
 }
 
-/** Commands inside pods. Only heketi's answer is waited for. */
-const inPod = ({ run }: Use): Output | undefined =>
-  run.words.join(' ').includes('server operations info') ? lines(['In-Flight: 0']) : undefined
+/** The commands inside pods whose answers the installer reads: heketi's and Elasticsearch's. */
+function inPod({ cluster, run }: Use): Output | undefined {
+  const line = run.words.join(' ')
+  if (line.includes('server operations info')) return lines(['In-Flight: 0'])
+  const version = { number: isBefore(cluster.tree, 11) ? '2.4.4' : '5.6.13' }
+  return line.endsWith('https://localhost:9200/') ? { stdout: JSON.stringify({ version }) } : undefined
+}
 
 const VERBS = new Map<string, (use: Use) => Output | undefined>(
   Object.entries({

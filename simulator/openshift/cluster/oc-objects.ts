@@ -133,6 +133,8 @@ function secret(task: HostTask): Record<string, unknown> {
   return { type: task.args.raw('type'), data: new Map(keys.map((key) => [key, value])) }
 }
 
+const clusterRole = ofKind('clusterrole', ({ args }) => ({ rules: args.raw('rules') ?? [] }))
+
 const route = ofKind('route', (task, name) => ({
   spec: {
     host: task.args.raw('host') || routeHost(task, name, namespaceOf(task)),
@@ -160,7 +162,11 @@ export const OBJECT_MODULES: Readonly<Record<string, OcModule>> = {
   oc_configmap: ofKind('configmap', configMap),
   oc_secret: ofKind('secret', secret),
   oc_serviceaccount: ofKind('serviceaccount'),
-  oc_clusterrole: ofKind('clusterrole', ({ args }) => ({ rules: args.raw('rules') ?? [] })),
+  oc_clusterrole(cluster, task) {
+    if (task.args.text('state') !== 'list') return clusterRole(cluster, task)
+    const results = getObject(cluster, task, 'clusterrole', '', task.args.required('name'))
+    return { changed: false, results: { returncode: 0, results } }
+  },
   oc_storageclass: ofKind('storageclass', ({ args }) => ({ provisioner: args.raw('provisioner') })),
   oc_service: ofKind('service', ({ args }) => ({ spec: { ports: args.raw('ports'), selector: args.raw('selector') } })),
   oc_pvc: ofKind('persistentvolumeclaim', ({ args }) => ({

@@ -1,5 +1,5 @@
 import { InputError } from '../../base/errors'
-import { dumpJson, equals, findUnknown, isDict, pyStr, truthy, Unknown, type Value } from '../../values'
+import { dumpJson, equals, findUnknown, isDict, literalEval, pyStr, truthy, Unknown, type Value } from '../../values'
 import {
   Arguments,
   documentsOf,
@@ -125,4 +125,17 @@ export function yedit(task: HostTask): ModuleResult {
         ]
       : [],
   )
+}
+
+/** The older editor, which sets one dotted key. Text is read as a Python literal. */
+export function modifyYaml(task: HostTask): ModuleResult {
+  const path = task.path(task.args.required('dest'))
+  const file = task.open(path)
+  if (!file) throw new ModuleFailure(`[Errno 2] No such file or directory: '${path}'`)
+  const given = task.args.raw('yaml_value') ?? null
+  const value = typeof given === 'string' ? (literalEval(given) ?? given) : given
+  const before = parse(file.content, 'Problem with loading yaml file.') ?? new Map()
+  const after = applyEdit(before, { path: task.args.required('yaml_key').split('.'), value })
+  if (after !== before) task.write(path, new YamlDocument(after), { from: file })
+  return { changed: after !== before }
 }

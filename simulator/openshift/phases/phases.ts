@@ -28,7 +28,7 @@ export interface Phases {
 export function phasesOf(run: Run, tree: TreeDescription, playbook: string): Phases {
   const phases = new Map<string, PhaseOfRun>()
   const add = (checkpoint: Checkpoint, holder: string, reached: boolean): void => {
-    if (!phases.has(checkpoint.id)) phases.set(checkpoint.id, { ...describe(tree, checkpoint, holder), reached })
+    if (!phases.has(checkpoint.id)) phases.set(checkpoint.id, { ...describePhase(tree, checkpoint, holder), reached })
   }
 
   const ofSteps = new Map<Step | undefined, string | undefined>()
@@ -36,9 +36,10 @@ export function phasesOf(run: Run, tree: TreeDescription, playbook: string): Pha
   for (const step of run.steps) {
     const taken = step.action === 'set_stats' ? step.results.find(({ status }) => status === 'ok') : undefined
     const checkpoints = checkpointsIn(taken?.args)
-    for (const checkpoint of checkpoints.filter(({ starts }) => starts)) {
+    for (const checkpoint of checkpoints) {
+      // 3.7 starts Initialization on a group that is still empty, so only its end is seen.
       add(checkpoint, step.play.span.file, true)
-      open.push(checkpoint.id)
+      if (checkpoint.starts) open.push(checkpoint.id)
     }
     ofSteps.set(step, open.at(-1))
     for (const ended of checkpoints.filter(({ starts }) => !starts)) open = open.filter((id) => id !== ended.id)
@@ -53,7 +54,11 @@ export function phasesOf(run: Run, tree: TreeDescription, playbook: string): Pha
   return { list: [...phases.values()], checkpointed: true, of: (step) => ofSteps.get(step) ?? null }
 }
 
-function describe(tree: TreeDescription, checkpoint: Checkpoint, holder: string): Omit<PhaseOfRun, 'reached'> {
+export function describePhase(
+  tree: TreeDescription,
+  checkpoint: Checkpoint,
+  holder: string,
+): Omit<PhaseOfRun, 'reached'> {
   const { id } = checkpoint
   const { title, playbook } = checkpoint.title === undefined ? fromCallbackTable(tree, id) : checkpoint
   return {
