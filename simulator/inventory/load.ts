@@ -113,7 +113,9 @@ function readFile(path: string, loader: Loader, builder: InventoryBuilder, diale
 
   let yamlError: InputError | undefined
   try {
-    const data = mayBeYaml(path, text) ? loader.load(path) : null
+    // The output of a script that the user has had run stands in for the script, under its name.
+    const isOutput = isJson(text) && loader.files.isExecutable(path)
+    const data = isOutput || mayBeYaml(path, text) ? loader.load(path) : null
     if (isDict(data) && data.size > 0) return readMapping(data, path, isJson(text), builder)
   } catch (error) {
     if (!isRefusal(error)) throw error

@@ -62,6 +62,12 @@ describe('in INI', () => {
       { kind: 'assign', name: 'x', value: 5 },
       '[a]\nn[1:2] x=5\nh\n[a:vars]\ny=1\nx=5\n',
     ],
+    [
+      'a renamed host keeps its port and its place',
+      'n[1:2]:22\n[b]\nn1 x=1\n',
+      { kind: 'rename-host', host: 'n1', to: 'm' },
+      'm:22\nn2:22\n[b]\nm x=1\n',
+    ],
   ])('%s', (_, before, wanted, after) => expect(change({ hosts: before }, wanted).hosts).toBe(after))
 })
 

@@ -18,4 +18,5 @@ export type InventoryChange =
   | { readonly kind: 'add-host'; readonly host: string; readonly group: string }
   /** The host keeps its variables while it is in another group. Without `group` it leaves them all. */
   | { readonly kind: 'remove-host'; readonly host: string; readonly group?: string }
+  | { readonly kind: 'rename-host'; readonly host: string; readonly to: string }
   | { readonly kind: 'add-group'; readonly group: string; readonly parent?: string }

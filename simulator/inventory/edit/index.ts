@@ -10,7 +10,7 @@ export type { InventoryChange, Owner } from './changes'
 export type { EditOptions } from './draft'
 
 const VARIABLE_NAME = /^[A-Za-z_]\w*$/
-const GROUP_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u
+const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u
 const HOST_PATTERN = /^[\p{L}\p{N}_[:][\p{L}\p{N}_.:[\]-]*$/u
 
 /**
@@ -34,8 +34,9 @@ function checkNames(change: InventoryChange): void {
   }
   if (change.kind === 'set' || change.kind === 'assign') check(change.name, VARIABLE_NAME, 'variable')
   if (change.kind === 'rename') check(change.to, VARIABLE_NAME, 'variable')
-  if (change.kind === 'set' && change.owner.kind === 'group') check(change.owner.name, GROUP_NAME, 'group')
+  if (change.kind === 'set' && change.owner.kind === 'group') check(change.owner.name, NAME, 'group')
+  if (change.kind === 'rename-host') check(change.to, NAME, 'host')
   if (change.kind === 'add-host') check(change.host, HOST_PATTERN, 'host')
-  if (change.kind === 'add-host' || change.kind === 'add-group') check(change.group, GROUP_NAME, 'group')
-  if (change.kind === 'add-group') check(change.parent, GROUP_NAME, 'group')
+  if (change.kind === 'add-host' || change.kind === 'add-group') check(change.group, NAME, 'group')
+  if (change.kind === 'add-group') check(change.parent, NAME, 'group')
 }

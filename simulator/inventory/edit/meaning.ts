@@ -85,6 +85,11 @@ function expect(change: InventoryChange, meaning: Meaning, after: Meaning): void
       if (change.group === undefined || (groups?.size === 0 && !after.has(key))) meaning.delete(key)
       return
     }
+    case 'rename-host': {
+      const said = meaning.get(keyOf({ kind: 'host', name: change.host }))
+      meaning.delete(keyOf({ kind: 'host', name: change.host }))
+      return void (said && meaning.set(keyOf({ kind: 'host', name: change.to }), said))
+    }
     case 'add-group':
       return join(ensure('group', change.group), change.parent ?? 'all')
   }

@@ -1,10 +1,12 @@
 import { expandHosts, parseAddress } from '../addresses'
 
+export const withPort = (host: string, port: number | undefined): string =>
+  port ? `${host.includes('::') ? `[${host}]` : host}:${port}` : host
+
 /** Patterns that list the same hosts in the same order, one of them `host` alone: `n[1:3]` gives `n1`, `n2`, `n3`. */
 export function isolateHost(pattern: string, host: string): string[] {
   const { host: ranged, port } = parseAddress(pattern) ?? { host: pattern }
-  const withPort = (part: string): string => (port ? `${part.includes('::') ? `[${part}]` : part}:${port}` : part)
-  return isolate(ranged, host).map(withPort)
+  return isolate(ranged, host).map((part) => withPort(part, port))
 }
 
 function isolate(pattern: string, host: string): string[] {

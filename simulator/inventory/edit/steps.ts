@@ -7,7 +7,7 @@ import type { Setting } from '../model'
 import type { InventoryChange, Owner } from './changes'
 import type { Draft } from './draft'
 import type { Editor, Listing } from './editor'
-import { isolateHost } from './ranges'
+import { isolateHost, withPort } from './ranges'
 
 export function carryOut(draft: Draft, change: InventoryChange): void {
   switch (change.kind) {
@@ -23,6 +23,8 @@ export function carryOut(draft: Draft, change: InventoryChange): void {
       return addHost(draft, change.host, change.group)
     case 'remove-host':
       return removeHost(draft, change.host, change.group)
+    case 'rename-host':
+      return renameHost(draft, change.host, change.to)
     case 'add-group':
       return addGroup(draft, change.group, change.parent)
   }
@@ -143,6 +145,14 @@ function removeHost(draft: Draft, host: string, group: string | undefined): void
     const left = draft.settingsOf(owner).findLast((setting) => setting.name === name)
     const inVarsFile = left && !draft.inventory.formats.has(left.span.file)
     if (!left || (!inVarsFile && pyRepr(left.value) !== pyRepr(value))) set(draft, owner, name, value)
+  }
+}
+
+function renameHost(draft: Draft, host: string, to: string): void {
+  if (draft.inventory.hosts.has(to)) throw new InputError(`The inventory already has the host ${to}.`)
+  for (let listing; (listing = listingsOf(draft, host)[0]);) {
+    if (!isolated(draft, listing, host))
+      draft.apply(listing.rewrite([withPort(to, parseAddress(listing.pattern)?.port)]))
   }
 }
 
