@@ -148,6 +148,12 @@ module.exit_json(before=before, asked=subprocess.check_output('id -u', shell=Tru
     expect(module.run(dict({ text }))).toEqual(dict({ url: text, port: 443 }))
   })
 
+  test('the items of an unknown argument are unknown too', async () => {
+    const module = await moduleOf(withModule("text = module.params['text']\nmodule.exit_json(all=[*text, text['k']])"))
+    const text = new Unknown('a lookup')
+    expect(module.run(dict({ text })).get('all')).toEqual([text, text])
+  })
+
   test('fetch_url finds nothing listening', async () => {
     const module = await moduleOf(withModule("module.exit_json(**fetch_url(module, 'http://127.0.0.1:9/')[1])"))
     expect(module.run({}).get('status')).toBe(-1)

@@ -41,13 +41,22 @@ class Unknown(str):
         _touch(self)
         return True
 
+    # It may stand for a list or a dict, and any part of it is as unknown as the whole.
+    def __iter__(self):
+        _touch(self)
+        return iter([self])
+
+    def __getitem__(self, _):
+        _touch(self)
+        return self
+
     def __deepcopy__(self, _=None):
         return self
 
     __copy__ = __deepcopy__
 
 
-for _name in 'eq ne lt le gt ge len iter contains getitem mod mul'.split():
+for _name in 'eq ne lt le gt ge len contains mod mul'.split():
     setattr(Unknown, '__%s__' % _name, _touching('__%s__' % _name))
 
 

@@ -1,4 +1,5 @@
 """AnsibleModule, and what else a module takes from `ansible.module_utils`."""
+import ast
 import hashlib
 import json
 import os
@@ -108,6 +109,14 @@ class AnsibleModule(bridge.Incomplete):
     jsonify = staticmethod(jsonify)
     from_json = staticmethod(json.loads)
     tmpdir = property(lambda self: tempfile.mkdtemp())
+
+    def safe_eval(self, value, locals=None, include_exceptions=False):
+        error = None
+        try:
+            value = ast.literal_eval(value) if isinstance(value, str) else value
+        except (ValueError, SyntaxError) as raised:
+            error = raised
+        return (value, error) if include_exceptions else value
 
     def boolean(self, arg):
         return None if arg is None else boolean(arg)
