@@ -65,7 +65,8 @@ def _crash(error):
 
 
 def run(call, path, name, args, check_mode):
-    call.task = Task(name, _as_json(args), check_mode)
+    # JSON would turn an unknown value into plain text.
+    call.task = Task(name, args if call.met else _as_json(args), check_mode)
     result = error = None
     with contextlib.redirect_stdout(io.StringIO()) as output:
         try:
