@@ -1,7 +1,7 @@
 import { InputError } from '../base/errors'
 import type { Files } from '../base/files'
 import { extname, join } from '../base/paths'
-import { isDict, truthy } from '../values'
+import { isDict, truthy, type Dict } from '../values'
 import { Source, type Loader } from '../yaml'
 import { hostsOfGroup } from './membership'
 import type { Inventory, Misreading, Setting } from './model'
@@ -43,11 +43,13 @@ function filesUnder(path: string, files: Files, visited: Set<string>): string[] 
 export const loadVarsFolder = (folder: string, kind: 'group' | 'host', name: string, loader: Loader): Setting[] =>
   findVarsFiles(folder, kind, name, loader).flatMap((path) => loadVarsFile(path, { kind, name }, loader))
 
-export function loadVarsFile(path: string, owner: Setting['owner'], loader: Loader): Setting[] {
+export const loadVarsFile = (path: string, owner: Setting['owner'], loader: Loader): Setting[] =>
+  assignmentsOf(loadMapping(path, loader), startOfFile(path)).map((assignment) => ({ ...assignment, owner }))
+
+function loadMapping(path: string, loader: Loader): Dict {
   const data = loader.load(path)
-  if (isDict(data)) return assignmentsOf(data, startOfFile(path)).map((assignment) => ({ ...assignment, owner }))
-  if (truthy(data)) throw notAMapping(new Source(path, loader.text(path)), loader)
-  return []
+  if (!isDict(data) && truthy(data)) throw notAMapping(new Source(path, loader.text(path)), loader)
+  return isDict(data) ? data : new Map()
 }
 
 /** Lines of `name=value`, moved here from an INI inventory, are valid YAML: one long text. */
@@ -67,7 +69,7 @@ export function findVarsMisreadings({ folders, groups, hosts }: Inventory, loade
       const inFiles = owners.flatMap((name) =>
         findVarsFiles(folder, kind, name, loader)
           .filter(() => used(name))
-          .flatMap((path) => findYamlMisreadings(loader.load(path), 'variables')),
+          .flatMap((path) => findYamlMisreadings(loadMapping(path, loader), 'variables')),
       )
       return [...inFiles, ...findUnreadFiles(folder, kind, new Set(owners), loader)]
     }),

@@ -55,7 +55,7 @@ const MISTAKES: readonly Mistake[] = [
   {
     cause: 'This line has no colon after the name.',
     title: 'Add the colon',
-    edits: (source, line) => /^ *[\w.-]+ *$/.test(line.text) && [source.edit(line.end, line.end, ':')],
+    edits: (source, line) => /^ *\w[\w.-]* *$/.test(line.text) && [source.edit(line.end, line.end, ':')],
   },
   {
     cause: 'A value that starts with "{{" needs quotes, or YAML reads it as a mapping.',

@@ -3,6 +3,8 @@ import { closersFor, type Source } from '../../yaml'
 import { curlyQuotes, invisibleCharacter, lostDigits, strayByte, type Slip } from '../misread-text'
 import type { IniLine, Pair } from './lines'
 
+/** A template's statement or comment, or text such as `[::1]:53` and `{SHA}…`. */
+const NOT_MEANT_AS_LITERAL = /^\{[%#]|^[[{][^\]}"']*[\]}][^\]}]+$/
 const JSON_WORDS: Readonly<Record<string, string>> = { true: 'True', false: 'False', null: 'None' }
 const QUOTED_OR_JSON_WORD = /"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'|\b(?:true|false|null)\b/g
 
@@ -52,7 +54,7 @@ function swallowedComment(source: Source, line: IniLine, { written }: Pair): Sli
 
 /** Ansible says nothing when a value that is meant as a Python literal is not one. */
 function stayedText(source: Source, { written, literal }: Pair, onHost: boolean): Slip | undefined {
-  if (!(onHost ? /^[[{]/ : /^["'[{]/).test(literal) || /^\[[\w:.]+\]./.test(literal)) return undefined
+  if (!(onHost ? /^[[{]/ : /^["'[{]/).test(literal) || NOT_MEANT_AS_LITERAL.test(literal)) return undefined
   const id = 'literal-stays-text'
   const closers = closersFor(literal)
   if (closers) {
@@ -62,7 +64,7 @@ function stayedText(source: Source, { written, literal }: Pair, onHost: boolean)
     return { id, message, title: 'Close it', edits: mended ? [source.edit(end, end, closers)] : [] }
   }
   // A template is read as a literal once it has been filled in.
-  if (/\{[{%]/.test(literal.replace(QUOTED_OR_JSON_WORD, '')) || literal.startsWith('{#')) return undefined
+  if (/\{[{%]/.test(literal.replace(QUOTED_OR_JSON_WORD, ''))) return undefined
   if (literalEval(literal.replace(QUOTED_OR_JSON_WORD, (word) => JSON_WORDS[word] ?? word)) !== undefined) {
     const inner = { start: written.start + (onHost ? 1 : 0), end: written.end - (onHost ? 1 : 0) }
     const edits = source.replace(inner, QUOTED_OR_JSON_WORD, (word) => JSON_WORDS[word] ?? word)
