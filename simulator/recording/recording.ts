@@ -35,7 +35,7 @@ export const titleOf = (task: { readonly role?: string; readonly name: string })
 export const secondsOf = ({ t, until }: RecordedTask): number | undefined =>
   t === undefined || until === undefined ? undefined : Math.max(0, until - t)
 
-const GATHERS_FACTS = /^(setup|gather_facts)$/
+export const GATHERS_FACTS = /^(setup|gather_facts)$/
 
 /** One run of one playbook, as far as its events have come. */
 export class Recording {

@@ -48,6 +48,16 @@ export class Changes {
     return this.variables.size + this.groups.size > 0
   }
 
+  /** Whether a name that `behind` gave is the inventory's, and not something that the user states of the site. */
+  isEdit(name: string): boolean {
+    return this.variables.has(name) || this.groups.has(name)
+  }
+
+  /** The changed variables that tell Ansible how to reach a host. No task is seen to read most of them. */
+  inConnection(host: string): string[] {
+    return [...this.variables].filter((name) => name.startsWith('ansible_') && this.variableDiffers(name, host))
+  }
+
   /** The names of the changed variables, groups and facts that lie behind what a host's task read. */
   behind(reads: readonly Read[], host: string): readonly string[] {
     const suspects = this.fold.behind(reads)

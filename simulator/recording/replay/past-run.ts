@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import type { Read } from '../../engine/reads'
 import type { Step } from '../../engine/run'
 import type { TaskCall } from '../../engine/world'
 import type { Dict } from '../../values'
@@ -57,6 +58,7 @@ export class PastRun {
     this.changes = new Changes(recording, present.inventory, present.statedFacts, (host) => this.twinOf(host) ?? host)
     this.twins = this.changes.then && new Twins(this.changes.then, present.inventory, this.hosts)
     const { failures } = this.summary
+    for (const { host } of failures) for (const name of this.changes.inConnection(host)) this.changedOnHosts.add(name)
     this.failingPlays = new Set(failures.map(({ task }) => task.play))
     this.mended = new Set(failures.filter(({ task }) => this.isFixed(task)).map(({ host }) => host))
   }
@@ -68,6 +70,12 @@ export class PastRun {
   begin(step: Step): RecordedTask | undefined {
     // In check mode most modules only say what they would do.
     return this.recording.start.options?.check ? undefined : this.matcher.begin(step)
+  }
+
+  /** Notes that a task with these reads did something to a host, or no longer does. */
+  noteEffect(reads: readonly Read[], host: string): void {
+    if (!this.changes.inventoryEdited) return
+    for (const name of this.changes.behind(reads, host)) if (this.changes.isEdit(name)) this.changedOnHosts.add(name)
   }
 
   /** Names a failure or an interruption of this run, and of no later run that stops at the same task. */
@@ -109,10 +117,12 @@ export class PastRun {
     return findItem(items, loop, this.rewriter(match, host), this.recording.start.source === 'log')
   }
 
+  /** A name that now leads to another address is taken for a twin of the host that it was. */
   factsOf(host: string, asTwin: boolean): JsonObject | undefined {
     const recorded = asTwin ? this.twinOf(host) : host
     const facts = recorded === undefined || this.mended.has(recorded) ? undefined : this.recording.facts.get(recorded)
-    return facts && asTwin ? lentFacts(facts) : facts
+    const isMoved = (): boolean => this.changes.inConnection(host).some((name) => name.endsWith('_host'))
+    return facts && (asTwin || isMoved()) ? lentFacts(facts) : facts
   }
 
   /** Notes that a temporary path of the recording has another name in the simulation. */

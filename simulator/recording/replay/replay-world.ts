@@ -5,14 +5,14 @@ import type { Answer, ControlHost, ModuleCall, TaskCall, World } from '../../eng
 import { referencedNames } from '../../jinja'
 import { Unknown, type Dict } from '../../values'
 import type { ResultEvent } from '../format'
-import { secondsOf, type RecordedTask } from '../recording'
+import { GATHERS_FACTS, secondsOf, type RecordedTask } from '../recording'
 import { recordedFailure, recordedSuccess, temporaryPaths } from './answers'
 import type { Match, PastRun } from './past-run'
 import { ReadFold } from './read-fold'
-import type { Risks } from './risks'
+import { ARGUMENTS, type Risks } from './risks'
 import { sameArguments } from './values'
 
-const ARGUMENTS = "the task's arguments"
+const LONG_WAIT_SECONDS = 30
 const TAKEN_ON_TRUST = new Unknown('a condition that held in the recording')
 
 const hasFailed = ({ status }: ResultEvent): boolean => status !== 'ok' && status !== 'skipped'
@@ -25,9 +25,10 @@ export class ReplayWorld implements World {
   /** The current step's task in each run. */
   private tasks: (RecordedTask | undefined)[] = []
   private conditionReads: readonly Read[] = []
-  /** The modules that the current step has run, by host, and those of the current call. */
+  /** Whether the current call has run a module, and the hosts for which the current step has. */
+  private ranModule = false
   private readonly touched = new Set<string>()
-  private modules: string[] = []
+  /** The hosts on which the current step has other arguments than it had. */
   private readonly newArguments = new Set<string>()
   private readonly fromHosts = new ReadFold(({ definition }) =>
     (definition?.source ?? 'computed') !== 'computed' || definition?.value instanceof Unknown ? true : undefined,
@@ -54,32 +55,30 @@ export class ReplayWorld implements World {
 
   run(call: ModuleCall): Answer {
     this.touched.add(call.host)
-    this.modules.push(call.module)
+    this.ranModule = true
     return this.inner.run(call)
   }
 
   decide(call: TaskCall, runs: boolean | Unknown, reads: readonly Read[]): boolean | Unknown {
     this.conditionReads = reads
-    this.modules = []
+    this.ranModule = false
     const match = runs === true && reads.length === 0 ? undefined : this.matchOn(call.host)
     const event = match && !match.isTwin ? match.run.eventFor(match, call) : undefined
     if (!match || !event || runs === (event.status !== 'skipped')) return runs
     const { run, task } = match
+    const isOpen = runs instanceof Unknown || this.restsOnHosts(reads)
+    if (runs === false && isOpen && run.changes.inventoryEdited) readAllConditions(call)
     // Skipping a task that changed a host is itself a change to that host.
-    if (runs === false && event.changed)
-      for (const name of run.changes.behind(reads, call.host)) run.changedOnHosts.add(name)
-    if (!run.vouchesFor(task) || !(runs instanceof Unknown || this.restsOnHosts(reads))) return runs
-    if (event.status !== 'skipped' && run.changes.inventoryEdited) readAllConditions(call)
-    if (run.changes.behind(reads, call.host).length > 0) return runs
+    if (runs === false && event.changed) run.noteEffect(reads, call.host)
+    if (!isOpen || !run.vouchesFor(task) || run.changes.behind(reads, call.host).length > 0) return runs
     // A task that runs on the recording's word may meet modelled values that do not fit it, which is no failure.
     return event.status === 'skipped' ? false : event.status === 'failed' || TAKEN_ON_TRUST
   }
 
   conclude(call: TaskCall, args: Dict, answer: Answer, reads: readonly Read[]): Answer {
     const concluded = this.recordedAnswer(call, args, answer, reads) ?? answer
-    if (this.modules.length > 0 && concluded.result.get('changed') === true) {
-      for (const run of this.runs)
-        for (const name of this.changedBehind(run, reads, call.host)) run.changedOnHosts.add(name)
+    if (this.ranModule && concluded.result.get('changed') === true) {
+      for (const run of this.runs) for (const own of [this.conditionReads, reads]) run.noteEffect(own, call.host)
     }
     return concluded
   }
@@ -94,7 +93,7 @@ export class ReplayWorld implements World {
   }
 
   private recordedAnswer(call: TaskCall, args: Dict, answer: Answer, reads: readonly Read[]): Answer | undefined {
-    const isOwn = this.modules.length === 0
+    const isOwn = !this.ranModule
     const match = this.matchOn(call.host)
     const event = match?.run.eventFor(match, call)
     if (!match || !event || event.status === 'skipped' || answer.unreachable) return undefined
@@ -103,8 +102,8 @@ export class ReplayWorld implements World {
     const temporary = fails ? undefined : temporaryPaths(event, args, answer, call.step.action)
     // The simulated host has the path that the model made up, and not the one that the real host did.
     if (temporary) return void run.renameTemporary(...temporary)
-    if (fails ? isTwin : isOwn || (this.modules.includes('setup') && call.step.action.match(/^(setup|gather_facts)$/)))
-      return undefined
+    // A twin lends no failure, the controller's own work needs no recording, and recorded facts are the world's to give.
+    if (fails ? isTwin : isOwn || GATHERS_FACTS.test(call.step.action)) return undefined
     if (!run.vouchesFor(task) || this.changedBehind(run, reads, call.host).length > 0) return undefined
 
     const rewrite = run.rewriter(match, call.host)
@@ -126,7 +125,7 @@ export class ReplayWorld implements World {
     const match = this.matchOn(host)
     const failed = match && !match.isTwin && match.task.results.get(host)?.status === 'failed'
     if (status === 'failed') return failed ? this.risks.happensAgain(match, result) : undefined
-    const stopped = this.interruptionOn(host, match)
+    const stopped = this.interruptionOf(result, match)
     const { run, task } = stopped ?? (failed ? match : {})
     if (!run || !task) return
 
@@ -138,12 +137,13 @@ export class ReplayWorld implements World {
   }
 
   /** The run that was stopped while it retried the current task on this host, unless a later one got further. */
-  private interruptionOn(host: string, latest: Match | undefined): { run: PastRun; task: RecordedTask } | undefined {
+  private interruptionOf(
+    result: TaskResult,
+    latest: Match | undefined,
+  ): { run: PastRun; task: RecordedTask } | undefined {
     for (const [at, run] of this.runs.entries()) {
       const task = this.tasks[at]
-      const retried =
-        task && task === run.summary.current && task.retries.some((retry) => (retry.host ?? host) === host)
-      if (retried && !task.results.has(host)) return { run, task }
+      if (task && task === run.summary.current && wasRetrying(task, result)) return { run, task }
       if (run === latest?.run && !latest.isTwin) return undefined
     }
     return undefined
@@ -168,6 +168,14 @@ export class ReplayWorld implements World {
   private restsOnHosts(reads: readonly Read[]): boolean {
     return this.fromHosts.behind(reads).size > 0
   }
+}
+
+/** Later versions of Ansible keep retries out of `log_path`. There a long wait in a task with `until` must do. */
+function wasRetrying(task: RecordedTask, { host, result, items = [] }: TaskResult): boolean {
+  if (task.results.has(host)) return false
+  if (task.retries.length > 0) return task.retries.some((retry) => (retry.host ?? host) === host)
+  const hasUntil = [result, ...items.map((item) => item.result)].some((outcome) => outcome.has('attempts'))
+  return task.action === undefined && hasUntil && (secondsOf(task) ?? 0) >= LONG_WAIT_SECONDS
 }
 
 /** Conditions stop at the first that is false, so those after it have not been read, and an edit may lie there. */

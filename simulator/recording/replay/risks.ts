@@ -22,6 +22,7 @@ interface Doubt {
   readonly changed: Set<string>
 }
 
+export const ARGUMENTS = "the task's arguments"
 const MAX_NAMED = 5
 
 function sentence(task: RecordedTask, { run, changed }: Doubt): string {
@@ -30,7 +31,10 @@ function sentence(task: RecordedTask, { run, changed }: Doubt): string {
     ? `It failed here last time: ${shorten(messageOf(task, failure).replace(/\s+/g, ' ').replace(/\.$/, ''), 300)}.`
     : 'The last run was stopped while it retried this task.'
   const names = [...changed].slice(0, MAX_NAMED).join(', ') + (changed.size > MAX_NAMED ? ' and more' : '')
-  if (changed.size > 0) return `${what} Your edit changes ${names}.`
+  if ([...changed].some((name) => run.changes.isEdit(name))) return `${what} Your edit changes ${names}.`
+  if (changed.has(ARGUMENTS)) return `${what} Its arguments have changed since.`
+  if (changed.size > 0)
+    return `${what} What you state of the site (${names}) is not what that run is known to have met.`
   if (run.isBare) return `${what} A log does not hold its inventory, so what has changed since is not known.`
   return failure ? `${what} The simulation does not reproduce that.` : `${what} Nothing that led to it has changed.`
 }

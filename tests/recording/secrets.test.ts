@@ -1,0 +1,101 @@
+import { execFileSync } from 'node:child_process'
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { isSecretName, Masker } from '../../simulator/base/secrets'
+import { maskJson, secretsIn } from '../../simulator/recording'
+import { RECORDER_FOLDER } from './support'
+
+const SECRET_NAMES = `oreg_auth_password ansible_become_pass ansible_ssh_pass bindPassword clientSecret rhsub_pass
+  openshift_master_htpasswd_users openshift_hosted_registry_storage_s3_secretkey aws_access_key_id client-key-data
+  heketi_admin_key vault_password_prod API_TOKEN auth storage_azure_blob_accountkey`.split(/\s+/)
+const PLAIN_NAMES = `oreg_auth_user openshift_master_htpasswd_file secretName keyfile key bypass passthrough PWD
+  update_password token_max_seconds ssh_public_key ansible_ssh_private_key_file tokenizer author`.split(/\s+/)
+
+const base64 = (text: string) => Buffer.from(text).toString('base64')
+const KNOWN = ['s3 "cr3t"/é', 'abcd', 'q']
+const KEY = '-----BEGIN EC PRIVATE KEY-----\nMHcCAQ+x\n-----END EC PRIVATE KEY-----'
+const MASKED = [
+  ['say s3 "cr3t"/é now', 'say ******** now'],
+  ['{"a": "s3 \\"cr3t\\"/é"} s3%20%22cr3t%22%2F%C3%A9', '{"a": "********"} ********'],
+  ['abcd abcde q', '******** abcde q'],
+  ['q', '********'],
+  [`auth ${base64('operator:abcd')}`, 'auth ********'],
+  [KEY, '-----BEGIN EC PRIVATE KEY-----********-----END EC PRIVATE KEY-----'],
+  [base64(KEY), '********'],
+  ['ann:$apr1$Zx81$Qk9wq8PoeU.hd0/ bob:{SHA}W6ph5Mm5Pz8GgiULbPgzG37mj9g=', 'ann:******** bob:********'],
+  ['eyJhbGciOiJSUzI1NiJ9.eyJzdWIiOiJvcHMifQ.c2ln', '********'],
+  ['http://ops:p@ss@proxy:3128/x', 'http://ops:********@proxy:3128/x'],
+  ["oc login -u ops -p 'two words' https://api", 'oc login -u ops -p ******** https://api'],
+  ['skopeo inspect --creds=ops:x1 --token x2 -v', 'skopeo inspect --creds=******** --token ******** -v'],
+  ["{u'bindPassword': u'x1', u'url': u'ldap://a'}", "{u'bindPassword': u'********', u'url': u'ldap://a'}"],
+  ['user: ops\n  password: two words\nport: 1', 'user: ops\n  password: ********\nport: 1'],
+  ['Authorization: Bearer abcdefgh.123', 'Authorization: ********'],
+]
+const UNTOUCHED = [
+  'unable to retrieve auth token: invalid username/password',
+  'mkdir -p /etc/origin; tool --signer-key=/etc/origin/ca.key --use-token=true',
+  'password: "{{ from_vault }}"',
+  base64('plain words, and nothing more'),
+]
+const STRUCTURED = {
+  env: [
+    { name: 'DB_PASSWORD', value: 'x1' },
+    { name: 'DB_HOST', value: 'db' },
+  ],
+  object: { kind: 'Secret', data: { anything: 'x2' } },
+  pull_secrets: [{ name: 'builder', body: 'x3' }],
+  pin_password: 1234,
+  use_password: true,
+  slurped: { source: '/etc/tls.key', encoding: 'base64', content: 'x4' },
+}
+
+test('names of secrets are told from names about them', () => {
+  expect(SECRET_NAMES.filter((name) => !isSecretName(name))).toEqual([])
+  expect(PLAIN_NAMES.filter(isSecretName)).toEqual([])
+})
+
+describe('the masker', () => {
+  test.for(MASKED)('hides the secret in %j', ([text, masked]) => expect(new Masker(KNOWN).text(text)).toBe(masked))
+  test.for(UNTOUCHED)('leaves %j alone', (text) => expect(new Masker(KNOWN).text(text)).toBe(text))
+})
+
+test('secrets are found by name, by their neighbours, and through the templates that use them', () => {
+  const variables = {
+    ...STRUCTURED,
+    db_password: '{{ first }}',
+    first: '{{ second | trim }}',
+    second: 'x5',
+    tls_key: '/etc/tls.key',
+  }
+  expect(secretsIn([variables])).toEqual(['x1', 'x2', 'x3', '1234', 'x4', 'x5'])
+})
+
+const IN_PYTHON = `
+import json, sys, types
+for name in ('ansible', 'ansible.plugins', 'ansible.plugins.callback', 'ansible.release'):
+    sys.modules[name] = types.ModuleType(name)
+    sys.modules[name].CallbackBase, sys.modules[name].__version__ = object, ''
+from phasecast_recorder import Redactor
+known, values = json.load(sys.stdin)
+redactor = Redactor()
+redactor.learn(known, True)
+json.dump(redactor.masked(values), sys.stdout)
+`
+
+test("the recorder's copy of the rules gives the same answers", () => {
+  const texts = [...MASKED.map(([text]) => text), ...UNTOUCHED]
+  const pieces = [
+    ...texts.flatMap((text) => text.split(/(?=[ =:\n])/)),
+    ...SECRET_NAMES,
+    ...PLAIN_NAMES,
+    ...' =:"\'\n_-',
+  ]
+  const jumble = fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((parts) => parts.join(''))
+  const jumbles = fc.sample(jumble, { seed: 1, numRuns: 3000 })
+  const values = [STRUCTURED, ...texts, ...jumbles, ...jumbles.map((name) => ({ [name]: 'value' }))]
+  const input = JSON.stringify([KNOWN, values])
+  const python = JSON.parse(String(execFileSync('python3', ['-B', '-c', IN_PYTHON], { cwd: RECORDER_FOLDER, input })))
+  maskJson(new Masker(KNOWN), values).forEach((masked, at) =>
+    expect(python[at], JSON.stringify(values[at])).toEqual(masked),
+  )
+})
