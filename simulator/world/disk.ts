@@ -99,6 +99,11 @@ export class Disk {
     else this.doubted.add(folder)
   }
 
+  /** Whether something ran that may have written anywhere. */
+  get isInDoubt(): boolean {
+    return this.epoch > 0
+  }
+
   /** The paths that exist and match a pattern with `*` and `?`. */
   glob(pattern: string): string[] {
     if (!/[*?]/.test(pattern)) return this.exists(pattern) ? [pattern] : []

@@ -17,8 +17,8 @@ export interface SoftwareModel {
   module(name: string): Module | undefined
   /** Whether one of the tree's modules only computes, so that its result holds whatever a recording says. */
   computes(name: string): boolean
-  /** Adds to the result of a module that ran whole what only a real host could have told it. */
-  amend(task: HostTask, result: Dict): Dict
+  /** The body that a module gets from an address, where the model knows one. */
+  serve(task: HostTask, url: string): string | undefined
   /** The output of a program, where the model knows this use of it. */
   answer(run: Invocation): Output | undefined
   /** Whether only this software makes the file, so that a fresh host can be trusted to lack it. */

@@ -25,6 +25,8 @@ export interface ModuleHost {
   runCommand(command: string | readonly string[], input?: string): CommandResult
   /** What `setup` would gather, with the `ansible_` prefixes. Also serves `socket.getfqdn` and the like. */
   facts(): Dict
+  /** The body that `fetch_url` gets. Undefined where nothing listens. Nothing is contacted. */
+  fetch(url: string): string | undefined
   /** `socket.gethostbyname`. Undefined where the name does not resolve. */
   resolve(name: string): string | undefined
 }
@@ -51,6 +53,6 @@ export interface TreeModules {
    * undefined where they are sound or the module cannot get that far.
    */
   checkArguments(call: TreeModuleCall): Dict | undefined
-  /** Runs a module to its end. `fetch_url` answers as if nothing listened. */
+  /** Runs a module to its end. */
   run(call: TreeModuleCall, host: ModuleHost): TreeModuleOutcome
 }

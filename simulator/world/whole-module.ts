@@ -6,6 +6,7 @@ import { NeedsUnknown } from './arguments'
 import { textOf } from './content'
 import { asDict } from './model'
 import { resolveName } from './shell/host'
+import { contact } from './shell/network'
 import { runLine, runWords } from './shell/run'
 import type { HostTask } from './task'
 import type { CommandResult, ModuleHost } from './tree-modules'
@@ -33,7 +34,7 @@ export function runTreeModule(task: HostTask, path: string): Dict {
   }
   task.source = computes || (host.doubts.length === 0 && !host.usedModel) ? 'computed' : 'modelled'
   if (computes) task.invented = false
-  return model?.amend(task, outcome.result) ?? outcome.result
+  return outcome.result
 }
 
 function guess(task: HostTask, needed: string): Dict {
@@ -105,6 +106,13 @@ class VirtualHost implements ModuleHost {
   facts(): Dict {
     this.usedModel = true
     return this.task.facts.values
+  }
+
+  fetch(url: string): string | undefined {
+    const body = this.task.world.options.model?.serve(this.task, url)
+    if (body !== undefined || this.onlyGlances) return body
+    contact(this.task, url)
+    throw new Unsupported('an answer from the network')
   }
 
   resolve(name: string): string | undefined {

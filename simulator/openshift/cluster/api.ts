@@ -26,9 +26,11 @@ const MADE_BY_INSTALLER =
 
 /** Kinds that the installer makes and then waits for. */
 const AWAITED = /^(deploymentconfig|deployment|daemonset|route)$/
+/** Its operator makes what is in it. */
+const RUN_BY_OPERATOR = 'openshift-monitoring'
 const WORKLOADS = ['deploymentconfig', 'deployment', 'daemonset', 'statefulset', 'replicationcontroller']
 
-const CONDITIONS = ['Ready', 'Available', 'Complete'].map((type) => ({ type, status: 'True' }))
+const CONDITIONS = ['Ready', 'Available', 'Complete', 'Bound'].map((type) => ({ type, status: 'True' }))
 const RUN_AS = { securityContext: { runAsUser: 1000000000, fsGroup: 1000000000 } }
 
 /** What controllers add to an object once it is up. */
@@ -91,7 +93,7 @@ export function getObject(
     (kind === 'secret' && name.includes('-token-')) ||
     (kind === 'service' && name === 'kubernetes')
   if (!madeByController && MADE_BY_INSTALLER.test(kind)) return undefined
-  if (AWAITED.test(kind) && cluster.isInstalled) {
+  if (AWAITED.test(kind) && cluster.isInstalled && namespace !== RUN_BY_OPERATOR) {
     if (!cluster.isFullyKnown) task.guess()
     return undefined
   }

@@ -1,14 +1,14 @@
 import { relativeTo } from '../../base/paths'
-import { dict, Unknown, type Dict } from '../../values'
-import { asDict, type HostTask, type Invocation, type Module, type Output, type SoftwareModel } from '../../world'
+import { dict, type Dict, type Value } from '../../values'
+import type { HostTask, Invocation, Module, Output, SoftwareModel } from '../../world'
 import type { TreeDescription } from '../tree'
 import { HOST_MODULES } from './host-modules'
-import { at, overlay, textAt } from './manifest'
 import { Nodes } from './nodes'
 import { ObjectStore } from './objects'
 import { ADMIN_MODULES } from './oc-admin'
 import { done, OBJECT_MODULES, type OcModule } from './oc-objects'
 import { clusterProgram } from './programs'
+import { CLOUD_FACTS, cloudMetadata } from './provider'
 
 const OC_MODULES = new Map<string, OcModule>(Object.entries({ ...OBJECT_MODULES, ...ADMIN_MODULES }))
 const OTHER_MODULES = new Map(Object.entries(HOST_MODULES))
@@ -44,18 +44,24 @@ export class Cluster implements SoftwareModel {
 
   /** A later phase run by itself finds the nodes that the earlier ones would have joined. */
   nodesFor(task: HostTask): Nodes {
-    if (!this.isInstalled) {
-      if (this.nodes.isEmpty) this.nodes.assumeInstalled(task)
-      task.assumption = "The earlier phases have run, and the inventory's nodes have joined the cluster."
+    if (!this.isInstalled && this.nodes.isEmpty) {
+      this.nodes.assumeInstalled(task)
+      task.assumption = "The inventory's nodes have joined the cluster."
     }
     return this.nodes
   }
 
-  /** OKD goes on CentOS. */
+  /** OKD goes on CentOS, and hosts are in the cloud that the inventory names. */
   facts(task: HostTask): Dict {
-    const name = ['openshift_deployment_type', 'deployment_type'].find((name) => task.call.variables.has(name))
-    if (name === undefined || task.variable(name) !== 'origin') return dict()
-    return dict({ ansible_distribution: 'CentOS', ansible_distribution_release: 'Core' })
+    const setting = (...names: string[]): Value | undefined => {
+      const name = names.find((candidate) => task.call.variables.has(candidate))
+      return name && task.variable(name)
+    }
+    const isOrigin = setting('openshift_deployment_type', 'deployment_type') === 'origin'
+    return dict({
+      ...(isOrigin && { ansible_distribution: 'CentOS', ansible_distribution_release: 'Core' }),
+      ...CLOUD_FACTS.get(String(setting('openshift_cloudprovider_kind'))),
+    })
   }
 
   module(name: string): Module | undefined {
@@ -73,13 +79,8 @@ export class Cluster implements SoftwareModel {
     return name === 'openshift_facts'
   }
 
-  /** A host in the cloud that the inventory names would learn its zone from the metadata service. */
-  amend(_: HostTask, result: Dict): Dict {
-    const facts = at(result, 'ansible_facts', 'openshift')
-    const name = textAt(facts, 'cloudprovider', 'kind')
-    if (name === undefined || at(facts, 'provider') !== undefined) return result
-    const provider = { name, zone: new Unknown("the cloud's zone"), metadata: new Unknown("the cloud's metadata") }
-    return overlay(result, asDict({ ansible_facts: { openshift: { provider } } }))
+  serve(task: HostTask, url: string): string | undefined {
+    return cloudMetadata(task, url)
   }
 
   answer(run: Invocation): Output | undefined {

@@ -55,7 +55,7 @@ function registryLogin(task: HostTask): ModuleResult {
 
 const LOGGING_PARTS = ['elasticsearch', 'kibana', 'curator']
   .flatMap((part) => [part, `${part}_ops`])
-  .concat('fluentd', 'mux')
+  .concat('fluentd', 'mux', 'eventrouter')
 const LOGGING_KINDS =
   'deploymentconfigs daemonsets cronjobs services configmaps routes pvcs oauthclients sccs clusterrolebindings rolebindings'
 

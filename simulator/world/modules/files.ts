@@ -57,7 +57,7 @@ function stat(task: HostTask): ModuleResult {
   if (found.kind === 'absent') {
     if (found.certainty === 'sure' && task.call.local) task.computed()
     const fromPackage = SYSTEM_FOLDERS.test(path) && !task.world.options.model?.owns(path)
-    if (found.certainty === 'likely' && fromPackage && !found.onlySoFar) task.guess()
+    if (found.certainty === 'likely' && (fromPackage || task.disk.isInDoubt) && !found.onlySoFar) task.guess()
     if (found.certainty !== 'unknown') return { changed: false, stat: { exists: false } }
     task.source = 'unknown'
     return { changed: false, stat: new Unknown(`whether the control host has ${path}`) }
