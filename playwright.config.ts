@@ -11,6 +11,7 @@ const chromium = ['chromium', 'chromium-browser', 'google-chrome']
 
 export default defineConfig<Options>({
   testDir: 'tests/e2e',
+  testMatch: process.env.PHASECAST_BENCH ? '*.bench.ts' : '*.spec.ts',
   // Beside a build of its own, a run has results of its own.
   outputDir: process.env.PHASECAST_BUILD ? join(BUILD, 'test-results') : 'test-results',
   timeout: 120_000,

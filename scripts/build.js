@@ -1,6 +1,7 @@
 // usage: node scripts/build.js [FOLDER] [--only PART,PART]
 // Bundles the command line, the simulator's process and the window into dist/, or into the folder given.
-import { chmodSync, existsSync, rmSync } from 'node:fs'
+import { execFileSync } from 'node:child_process'
+import { chmodSync, rmSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { build } from 'vite'
@@ -10,7 +11,6 @@ const project = resolve(import.meta.dirname, '..')
 const outDir = resolve(positionals[0] ?? join(project, 'dist'))
 
 const forNode = (entry) => async (name) => {
-  if (!existsSync(join(project, entry))) return
   rmSync(join(outDir, name), { recursive: true, force: true })
   await build({
     root: project,
@@ -35,7 +35,11 @@ const forNode = (entry) => async (name) => {
 
 const parts = {
   phasecast: forNode('electron/cli/main.ts'),
-  simulator: forNode('electron/sandbox/main.ts'),
+  async simulator(name) {
+    await forNode('electron/sandbox/main.ts')(name)
+    // Python's start-up snapshot, so that the first prediction on a machine need not make it.
+    execFileSync(process.execPath, [join(outDir, `${name}.cjs`), 'snapshot'], { stdio: 'inherit' })
+  },
   renderer: (name) => build({ root: join(project, name), logLevel: 'warn', build: { outDir: join(outDir, name) } }),
 }
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { diskFiles, toSimulatorPath } from './disk-files'
 
 function nearestWith(name: string, folder = dirname(fileURLToPath(import.meta.url))): string | undefined {
   if (existsSync(join(folder, name))) return folder
@@ -13,6 +14,10 @@ export function packageFolder(): string {
   if (!folder) throw new Error('This copy of Phasecast is incomplete: its fixtures folder is missing.')
   return folder
 }
+
+/** Something that ships with the app, as the simulator spells its path. */
+export const fixture = (path: string): string =>
+  diskFiles.realPath(toSimulatorPath(join(packageFolder(), 'fixtures', path)))
 
 /** The build that is running. Tests that import the source get `dist`. */
 export const buildFolder = (): string => nearestWith('phasecast.cjs') ?? join(packageFolder(), 'dist')

@@ -9,6 +9,7 @@ import { workspace } from './workspace.svelte'
 
 /** How long a pause in typing is. */
 export const PAUSE_MS = 160
+const QUICK_MS = 8000
 
 class Prediction {
   /** The latest verdict. It speaks of the text as it is now only while `current` is true. */
@@ -23,6 +24,7 @@ class Prediction {
   #round = 0
   #timer?: number
   #asking = false
+  #tookMs = 0
 
   constructor() {
     onEvent('prediction.progress', (progress) => void (this.#asking && (this.progress = progress)))
@@ -32,6 +34,14 @@ class Prediction {
   refresh(delay = 0): void {
     const round = this.#supersede('working')
     this.#timer = window.setTimeout(() => this.#predict(round), delay)
+  }
+
+  /**
+   * Nothing watches the playbooks, or the files that an inventory names. This looks again without marking the
+   * verdict as out of date, unless that would keep the simulator busy for long.
+   */
+  recheck(): void {
+    if (this.state === 'done' && this.#tookMs < QUICK_MS) void this.#predict(this.#supersede('done'))
   }
 
   stop(): void {
@@ -66,11 +76,14 @@ class Prediction {
 
   async #predict(round: number): Promise<void> {
     this.#asking = true
+    const started = performance.now()
     const { verdict, problem } = await api.prediction
       .predict({ workspace: workspace.id, overlay: editor.overlay })
       .catch((error) => ({ verdict: undefined, problem: { message: messageOf(error) } }))
     if (round !== this.#round) return
     this.#asking = false
+    this.#tookMs = performance.now() - started
+    if (this.current && JSON.stringify(verdict) === JSON.stringify(this.verdict)) return
     this.verdict = verdict ?? this.verdict
     this.problem = problem
     this.progress = undefined

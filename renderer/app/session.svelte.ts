@@ -1,4 +1,5 @@
 import { untrack } from 'svelte'
+import { on } from 'svelte/events'
 import { editor } from '../editor/editor.svelte'
 import { listFiles, startEditing } from '../editor/session'
 import { onEvent } from './api.svelte'
@@ -28,6 +29,7 @@ export function runWorkspace(): void {
     })
   })
   $effect(() => onEvent('prediction.outdated', (event) => event.workspace === workspace.id && prediction.refresh()))
+  $effect(() => on(window, 'focus', () => prediction.recheck()))
   $effect(() => onEvent('reconnected', () => prediction.refresh()))
   $effect(() => () => {
     stoppers.forEach((stop) => stop?.())

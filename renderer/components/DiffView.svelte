@@ -13,7 +13,12 @@
   const { label, before, after, language = 'text' }: Props = $props()
 
   function show(parent: HTMLElement): () => void {
-    const changes = unifiedMergeView({ original: before, mergeControls: false, collapseUnchanged: { margin: 3 } })
+    const changes = unifiedMergeView({
+      original: before,
+      mergeControls: false,
+      syntaxHighlightDeletions: false,
+      collapseUnchanged: { margin: 3 },
+    })
     const view = new EditorView({
       parent,
       doc: after,

@@ -9,11 +9,26 @@
     short = false,
   }: { file: string; line?: number; column?: number; short?: boolean } = $props()
   const label = $derived(editor.label(file))
+  const name = $derived(fileName(file))
 </script>
 
 <!-- `-e` stands for the command line, which is no file. -->
 {#if file.includes('/')}
   <button type="button" class="link mono" title={label} onclick={() => editor.show(file, line, column)}>
-    {short ? fileName(file) : label}{line ? `:${line}` : ''}
+    <span class="truncate">{short ? '' : label.slice(0, -name.length)}</span><span class="name truncate">
+      {name}{line ? `:${line}` : ''}
+    </span>
   </button>
 {/if}
+
+<style>
+  /* Where there is no room, the folders give way before the name does. */
+  button {
+    display: inline-flex;
+    max-width: 100%;
+  }
+  .name {
+    flex: none;
+    max-width: 100%;
+  }
+</style>

@@ -2,7 +2,6 @@
   import { api } from '../app/api.svelte'
   import { loaded } from '../app/loaded.svelte'
   import CodeView from './CodeView.svelte'
-  import Place from './Place.svelte'
 
   const MAX_LINES = 24
 
@@ -31,10 +30,9 @@
 
 {#if source.value?.text}
   <div>
-    <CodeView label="The task’s source" text={source.value.text} language="yaml" firstLine={source.value.first} />
+    <CodeView label="The task’s source" text={source.value.text} language="yaml" firstLine={source.value.first} wrap />
   </div>
 {/if}
-<Place {file} {line} />
 
 <style>
   div {

@@ -9,13 +9,25 @@
     /** The index of the selected row, or -1. */
     selected?: number
     row: Snippet<[Item, number]>
+    /** Makes it a table, whose rows hold cells and are not selected. `--columns` gives their widths. */
+    header?: Snippet
     onselect?(item: Item, index: number): unknown
     /** Enter, or a double click. */
     onactivate?(item: Item, index: number): unknown
     /** The rows that are drawn. The end is exclusive. */
     onrange?(start: number, end: number): unknown
   }
-  let { label, items, rowHeight, selected = $bindable(-1), row, onselect, onactivate, onrange }: Props = $props()
+  let {
+    label,
+    items,
+    rowHeight,
+    selected = $bindable(-1),
+    row,
+    header,
+    onselect,
+    onactivate,
+    onrange,
+  }: Props = $props()
 
   const SPARE_ROWS = 6
   // Browsers cut an element off at some millions of pixels. Past this height, a pixel of scrolling covers more.
@@ -38,6 +50,16 @@
     if (selected >= 0 && viewport > 0) untrack(reveal)
   })
 
+  const rolesOf = (index: number): object =>
+    header
+      ? { role: 'row', 'aria-rowindex': index + 2 }
+      : {
+          role: 'option',
+          'aria-selected': index === selected,
+          'aria-posinset': index + 1,
+          'aria-setsize': items.length,
+        }
+
   function reveal(): void {
     const edge = selected * rowHeight
     if (edge < top) list.scrollTop = edge / stretch
@@ -45,13 +67,13 @@
   }
 
   function select(index: number): void {
-    if (items.length === 0) return
+    if (header || items.length === 0) return
     selected = Math.max(0, Math.min(items.length - 1, index))
     onselect?.(items[selected] as Item, selected)
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    if (event.target !== list) return
+    if (header || event.target !== list) return
     const page = Math.floor(viewport / rowHeight)
     const step = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, Home: -Infinity, End: Infinity }[event.key]
     if (step !== undefined) select(selected + step)
@@ -61,10 +83,12 @@
   }
 </script>
 
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
 <div
   class="scroll"
-  role="listbox"
-  tabindex="0"
+  role={header ? 'table' : 'listbox'}
+  aria-rowcount={header && items.length + 1}
+  tabindex={header ? undefined : 0}
   aria-label={label}
   aria-activedescendant={selected >= 0 ? `${id}-${selected}` : undefined}
   bind:this={list}
@@ -72,15 +96,13 @@
   onscroll={() => (scrolled = list.scrollTop)}
   {onkeydown}
 >
+  {#if header}<div class="header" role="row">{@render header()}</div>{/if}
   <div class="rows" role="presentation" style:height="{height}px">
     {#each drawn as index (index)}
-      <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
       <div
         id="{id}-{index}"
-        role="option"
-        aria-selected={index === selected}
-        aria-posinset={index + 1}
-        aria-setsize={items.length}
+        class="item"
+        {...rolesOf(index)}
         style:height="{rowHeight}px"
         style:top="{index * rowHeight - top + top / stretch}px"
         onclick={() => select(index)}
@@ -100,13 +122,32 @@
     position: relative;
     overflow: clip;
   }
-  [role='option'] {
+  .item {
     position: absolute;
     display: flex;
     align-items: center;
     width: 100%;
     contain: strict;
     cursor: default;
+  }
+  .scroll [role='row'] {
+    display: grid;
+    grid-template-columns: var(--columns);
+    align-items: center;
+    gap: 8px;
+    padding: 0 8px 0 12px;
+    border-bottom: 1px solid var(--border);
+  }
+  .header {
+    position: sticky;
+    z-index: 1;
+    top: 0;
+    height: 28px;
+    background: var(--sunken);
+    color: var(--muted);
+    font-size: var(--small);
+    font-weight: 500;
+    white-space: nowrap;
   }
   [role='option']:hover {
     background: var(--hover);

@@ -25,6 +25,7 @@ class Editor {
   /** Counts changes to the text of any file. */
   revision = $state(0)
   drafts = new Drafts('')
+  #turns: Promise<unknown> = Promise.resolve()
 
   get unsaved(): OpenFile[] {
     return [...this.files.values()].filter((file) => file.dirty)
@@ -59,7 +60,7 @@ class Editor {
   }
 
   private create(path: string, disk: DiskFile, readOnly: boolean): OpenFile {
-    const language = this.paths.includes(path) ? inventoryLanguage(path, disk.text) : languageOf(path)
+    const language = readOnly ? languageOf(path) : inventoryLanguage(path, disk.text)
     const extensions = readOnly
       ? viewing(this.label(path), language)
       : [
@@ -82,8 +83,19 @@ class Editor {
     file.view.focus()
   }
 
-  /** Throws where the file has changed on disk since its text was read, and leaves it alone. */
-  async save(file: OpenFile, base = file.disk.hash): Promise<void> {
+  /** Saves and reads take turns, or one of our own saves could pass for a change from outside. */
+  inTurn(work: () => Promise<void>): Promise<void> {
+    const done = this.#turns.then(work)
+    this.#turns = done.catch(() => undefined)
+    return done
+  }
+
+  /** Throws, and writes nothing, where the disk holds neither what the text was made from nor `over`. */
+  save(file: OpenFile, over?: DiskFile): Promise<void> {
+    return this.inTurn(() => this.write(file, (over ?? file.disk).hash))
+  }
+
+  private async write(file: OpenFile, base: string | null): Promise<void> {
     const { saved, disk } = await api.files.save({ workspace: workspace.id, path: file.path, text: file.text, base })
     if (!saved) {
       file.conflict = disk
@@ -100,9 +112,8 @@ class Editor {
     for (const file of this.unsaved) await this.save(file)
   }
 
-  /** Makes a fix's edits as unsaved changes, and offers to undo them. They must come from the current prediction. */
-  async apply(fix: Fix, { show = true } = {}): Promise<void> {
-    const { revision } = this
+  /** Makes a fix's edits as unsaved changes, and offers to undo them. They must be for the text at `revision`. */
+  async apply(fix: Fix, { show = true, revision = this.revision } = {}): Promise<void> {
     const files = await Promise.all([...new Set(fix.edits.map((edit) => edit.file))].map((path) => this.open(path)))
     if (revision !== this.revision) throw new Error('The text changed meanwhile, so the edit was not made.')
     const locked = files.find((file) => file.readOnly)

@@ -1,3 +1,4 @@
+import { on } from 'svelte/events'
 import { api, onEvent } from '../app/api.svelte'
 import { prediction } from '../app/prediction.svelte'
 import { preference } from '../app/preferences.svelte'
@@ -42,7 +43,9 @@ async function restore(): Promise<void> {
 
 /** Unsaved text is never replaced. A file without any follows the disk. */
 async function reread(file: OpenFile): Promise<void> {
-  const disk = await api.files.read({ workspace: workspace.id, path: file.path })
+  const { path, readOnly } = file
+  const disk = await (readOnly ? api.files.peek(path) : api.files.read({ workspace: workspace.id, path }))
+  if (editor.files.get(path) !== file || (readOnly && !disk.hash)) return
   if (disk.hash === file.disk.hash) return void (file.conflict = undefined)
   if (disk.hash && disk.text === file.text) return file.rebase(disk)
   if (file.dirty || !disk.hash) return void (file.conflict = disk)
@@ -54,9 +57,9 @@ async function reread(file: OpenFile): Promise<void> {
 async function catchUp(changed: readonly string[]): Promise<void> {
   const files = changed.map((path) => editor.files.get(path))
   await listFiles()
-  await Promise.all(files.map((file) => file && !file.readOnly && reread(file)))
+  await Promise.all(files.map((file) => file && editor.inTurn(() => reread(file))))
   // An open file that changed has said so itself, and our own save changes nothing.
-  if (files.includes(undefined)) prediction.refresh()
+  if (files.some((file) => !file || file.conflict?.hash === null)) prediction.refresh()
 }
 
 /** Gives up unsaved text for what is on disk. The text goes to the history first. */
@@ -79,6 +82,7 @@ export function startEditing(): { ready: Promise<void>; stop(): void } {
   const { id } = workspace
   editor.drafts = new Drafts(id)
   const stoppers = [
+    on(window, 'focus', () => void catchUp([...editor.files.keys()])),
     onEvent('files.changed', (change) => void (change.workspace === id && catchUp(change.paths))),
     onEvent(
       'reconnected',

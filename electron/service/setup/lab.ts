@@ -1,13 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { packageFolder } from '../app-paths'
-import { diskFiles, toSimulatorPath } from '../disk-files'
+import { fixture } from '../app-paths'
 import { makePrivateFolder, writeAtomically } from '../store'
 import { createWorkspace, updateWorkspace, workspaceFolder, type Workspace } from '../workspaces'
 
 export const LAB_ID = 'lab'
-
-const fixture = (path: string): string => diskFiles.realPath(toSimulatorPath(join(packageFolder(), 'fixtures', path)))
 
 const shipped = (): Pick<Workspace, 'root' | 'playbook'> => ({
   root: fixture('lab'),

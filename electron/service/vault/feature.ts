@@ -21,10 +21,8 @@ export const feature = defineFeature('vault', (service) => {
   }
 
   return {
-    status: call(inventory, (input) => ({
-      locked: [...new Set(locked(input).map(({ path }) => path))],
-      hasPassword: vaultPasswords.has(input.workspace),
-    })),
+    /** The files with something that no password given so far opens. */
+    locked: call(inventory, (input) => [...new Set(locked(input).map(({ path }) => path))]),
 
     unlock: call(inventory.extend({ password: z.string().min(1) }), ({ password, ...input }) => {
       const { workspace } = input

@@ -30,7 +30,7 @@
       <Button small onclick={compare}>Compare</Button>
       <Button small onclick={() => revert(file)}>Use the disk’s</Button>
     {/if}
-    <Button small onclick={() => editor.save(file, disk.hash)}>
+    <Button small onclick={() => editor.save(file, disk)}>
       {disk.hash ? 'Save mine over it' : 'Save it again'}
     </Button>
   {/snippet}

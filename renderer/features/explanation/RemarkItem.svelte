@@ -1,12 +1,13 @@
 <script lang="ts">
   import type { Remark, Verdict } from '../../../simulator/explain/verdict'
-  import { someOf } from '../../app/format'
+  import { count } from '../../app/format'
   import Place from '../../components/Place.svelte'
   import { phaseTitle, placeOf } from './wording'
 
   const { remark, verdict }: { remark: Remark; verdict: Verdict } = $props()
   const place = $derived(placeOf(verdict, remark.path))
-  const where = $derived([phaseTitle(verdict, remark.phase), someOf(remark.hosts, 1)].filter(Boolean).join(' · '))
+  const hosts = $derived(remark.hosts.length > 1 ? count(remark.hosts.length, 'host') : remark.hosts[0])
+  const where = $derived([phaseTitle(verdict, remark.phase), hosts].filter(Boolean).join(' · '))
 </script>
 
 <div>

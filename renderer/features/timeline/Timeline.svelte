@@ -127,6 +127,9 @@
     border-radius: 50%;
     background: var(--faint);
   }
+  [data-status='not-reached'] .mark {
+    opacity: 0.6;
+  }
   [data-status='not-reached'] .title {
     color: var(--muted);
   }

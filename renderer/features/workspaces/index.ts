@@ -7,6 +7,7 @@ import { showDialog } from '../../app/dialogs.svelte'
 import type { WindowFeature } from '../../app/features'
 import { layout } from '../../app/layout.svelte'
 import { workspace } from '../../app/workspace.svelte'
+import LabHint from './LabHint.svelte'
 import NewWorkspace from './NewWorkspace.svelte'
 import { recent } from './recent.svelte'
 import Settings from './Settings.svelte'
@@ -72,6 +73,7 @@ export const feature: WindowFeature = {
       run: openInstall,
     },
   ],
+  slots: { 'explanation-bottom': [{ order: 90, component: LabHint, when: () => workspace.current.origin === 'lab' }] },
   commands: () => [
     ...COMMANDS,
     ...recent.workspaces.slice(0, RECENT_IN_MENU).map(({ id, name }): Command => ({

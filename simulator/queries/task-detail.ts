@@ -1,0 +1,80 @@
+import type { Masker } from '../base/secrets'
+import type { Span } from '../base/span'
+import { shorten } from '../base/text'
+import type { Outcome } from '../engine/run'
+import { maskJson, type Json } from '../recording'
+import { fromJs, pyStr, toJs, Unknown, type Value } from '../values'
+import { dumpYaml } from '../yaml'
+import type { Query } from './registry'
+
+/** Of each text, which the window lays out in one frame. */
+const MAX_CHARACTERS = 200_000
+
+export interface TaskDetail {
+  readonly action: string
+  readonly play: string
+  readonly span?: Span
+  /** The host that it ran on, where it was delegated. */
+  readonly target?: string
+  readonly message?: string
+  /** The task has `no_log`, so what it was given and what it gave are left out. */
+  readonly hidden: boolean
+  /** Its `when`, where it was skipped. */
+  readonly conditions: readonly string[]
+  /** As YAML, with a list entry for each item of a loop. */
+  readonly args?: string
+  readonly result?: string
+  /** What `copy` or `template` sent to the host. */
+  readonly files: readonly { readonly path: string; readonly text: string }[]
+}
+
+declare module './registry' {
+  interface Queries {
+    'task-detail': { params: { step: number; host: string }; result: TaskDetail | null }
+  }
+}
+
+const yamlOf = (value: Value, masker: Masker): string =>
+  shorten(
+    dumpYaml(fromJs(maskJson(masker, toJs(value) as Json)), {
+      flowStyle: false,
+      sortKeys: false,
+      width: Infinity,
+      allowUnicode: true,
+    }).trimEnd(),
+    MAX_CHARACTERS,
+  )
+
+function fileOf({ args, content }: Outcome, masker: Masker): TaskDetail['files'] {
+  if (content === undefined) return []
+  const path = masker.text(pyStr(args?.get('dest') ?? 'the file'))
+  const text = content instanceof Unknown ? `Unknown: ${content.reason}` : pyStr(content)
+  return [{ path, text: shorten(masker.text(text), MAX_CHARACTERS) }]
+}
+
+/** What one task was given on one host, and what came of it, without secrets. */
+export const query: Query<'task-detail'> = ({ run, masker }, params) => {
+  const step = run.steps.find(({ index }) => index === params.step)
+  const result = step?.results.find(({ host }) => host === params.host)
+  if (!step || !result) return null
+  const shared = {
+    ...{
+      action: step.action,
+      play: masker.text(step.play.name),
+      span: step.span,
+      target: result.target,
+      hidden: step.noLog,
+    },
+    conditions: result.status === 'skipped' ? step.conditions.map((condition) => masker.text(pyStr(condition))) : [],
+  }
+  if (step.noLog) return { ...shared, files: [] }
+  const outcomes = result.items ?? [result]
+  const given = outcomes.flatMap(({ args }) => (args?.size ? [args] : []))
+  return {
+    ...shared,
+    message: result.message && masker.text(result.message),
+    args: given.length > 0 ? yamlOf(result.items ? given : given[0]!, masker) : undefined,
+    result: yamlOf(result.result, masker),
+    files: outcomes.flatMap((outcome) => fileOf(outcome, masker)),
+  }
+}
