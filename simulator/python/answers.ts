@@ -158,6 +158,8 @@ export const answerModule =
         return host.facts().get(first)
       case 'resolve':
         return host.resolve(first)
+      case 'fetch':
+        return host.fetch(first)
       case 'environment':
         return answerBareHost(topic, args)
       default:

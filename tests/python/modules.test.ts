@@ -154,8 +154,9 @@ module.exit_json(before=before, asked=subprocess.check_output('id -u', shell=Tru
     expect(module.run(dict({ text })).get('all')).toEqual([text, text])
   })
 
-  test('fetch_url finds nothing listening', async () => {
+  test('fetch_url finds only what the model of the host offers', async () => {
     const module = await moduleOf(withModule("module.exit_json(**fetch_url(module, 'http://127.0.0.1:9/')[1])"))
     expect(module.run({}).get('status')).toBe(-1)
+    expect(module.run({}, moduleHost({ 'http://127.0.0.1:9/': 'body' })).get('status')).toBe(200)
   })
 })

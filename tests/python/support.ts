@@ -89,5 +89,6 @@ export function moduleHost(disk: Record<string, string> = {}, facts: object = {}
     runCommand: (command: unknown) => (commands.push(command), { rc: 0, stdout: output, stderr: '' }),
     facts: () => fromJs(facts) as Dict,
     resolve: () => undefined,
+    fetch: (url: string) => disk[url],
   }
 }

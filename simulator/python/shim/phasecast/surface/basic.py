@@ -1,6 +1,7 @@
 """AnsibleModule, and what else a module takes from `ansible.module_utils`."""
 import ast
 import hashlib
+import io
 import json
 import os
 import tempfile
@@ -142,7 +143,10 @@ def get_file_content(path, default=None, strip=True):
 
 
 def fetch_url(module, url, *_, **__):
-    """Answers as if nothing listened, since openshift_facts asks cloud metadata addresses this way."""
+    """The model of the host answers. openshift_facts asks cloud metadata addresses this way, and none is contacted."""
+    body = wire.ask_known('fetch', url)
+    if body is not None:
+        return io.BytesIO(body.encode()), {'status': 200, 'url': url, 'msg': 'OK'}
     return None, {'status': -1, 'url': url, 'msg': 'Request failed: <urlopen error [Errno 111] Connection refused>'}
 
 
