@@ -28,6 +28,8 @@ interface Seat {
 
 /** Lives outside the window, so it outlasts a reload. Programs take turns in it. */
 export class Terminal {
+  /** Ctrl-C was typed, be it only between two programs. */
+  interrupted = false
   private readonly seats = new Set<Seat>()
   private readonly kept: Output[] = []
   private program?: Program
@@ -68,6 +70,7 @@ export class Terminal {
   }
 
   write(data: string): void {
+    this.interrupted ||= data.includes('\x03')
     this.program?.write?.(data)
   }
 

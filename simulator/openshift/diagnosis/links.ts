@@ -10,6 +10,8 @@ export interface PastRun {
 }
 
 export interface FailureLink {
+  /** `echo`: the earlier failure is the likely cause of this one. */
+  readonly kind: 'echo' | 'repeat'
   /** The earlier attempt. */
   readonly attempt: number
   readonly text: string
@@ -49,7 +51,13 @@ function repeats(run: PastRun, earlier: readonly PastRun[]): FailureLink[] {
   if (!last) return []
   const times = same.length > 1 ? `, the last of ${same.length} that did` : ''
   const unchanged = run.inputs && run.inputs === last.inputs ? ' The inventory and the overrides were the same.' : ''
-  return [{ attempt: last.number, text: `Attempt ${last.number} stopped at this task too${times}.${unchanged}` }]
+  return [
+    {
+      kind: 'repeat',
+      attempt: last.number,
+      text: `Attempt ${last.number} stopped at this task too${times}.${unchanged}`,
+    },
+  ]
 }
 
 /** What earlier attempts, oldest first, have to do with this one's failure. */
@@ -62,7 +70,9 @@ export function linkFailures(run: PastRun, earlier: readonly PastRun[]): Failure
   const echoes = ECHOES.filter(({ cause, echo }) => mentions(run, echo) && !mentions(run, cause)).flatMap(
     ({ cause, text }) => {
       const source = unmended.findLast((past) => mentions(past, cause))
-      return source ? [{ attempt: source.number, text: `In attempt ${source.number} ${text}` }] : []
+      return source
+        ? [{ kind: 'echo' as const, attempt: source.number, text: `In attempt ${source.number} ${text}` }]
+        : []
     },
   )
   return [...echoes, ...repeats(run, unmended)]

@@ -1,0 +1,95 @@
+import { mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { z } from 'zod'
+import { InputError } from '../../../simulator/base/errors'
+import { decodeText } from '../../../simulator/base/text'
+import { diskFiles, toSimulatorPath } from '../disk-files'
+import { Document, makePrivateFolder, type Format } from '../store'
+import { workspaceFolder } from '../workspaces/store'
+import { attemptSchema, FILES, folderName, type Attempt, type AttemptRecord, type Result } from './attempt'
+
+const FORMAT: Format<{ attempt?: AttemptRecord }> = {
+  version: 1,
+  schema: z.object({ attempt: attemptSchema.optional() }),
+  empty: () => ({}),
+}
+
+export class BusyError extends InputError {}
+
+const documentIn = (folder: string): Document<{ attempt?: AttemptRecord }> =>
+  new Document(join(folder, 'attempt.json'), FORMAT)
+
+export const attemptsFolder = (workspace: string): string => `${workspaceFolder(workspace)}/attempts`
+
+export const attemptFolder = (workspace: string, number: number): string =>
+  `${attemptsFolder(workspace)}/${folderName(number)}`
+
+const numbersIn = (workspace: string): number[] =>
+  diskFiles
+    .list(attemptsFolder(workspace))
+    .filter((name) => /^\d+$/.test(name))
+    .map(Number)
+    .sort((a, b) => a - b)
+
+export const nextNumber = (workspace: string): number => (numbersIn(workspace).at(-1) ?? 0) + 1
+
+export const readAttemptIn = (folder: string): AttemptRecord | undefined => documentIn(folder).read().attempt
+
+export function readAttempt(workspace: string, number: number): Attempt | undefined {
+  const folder = attemptFolder(workspace, number)
+  const attempt = readAttemptIn(folder)
+  return attempt && { ...attempt, number, folder }
+}
+
+/** Oldest first. One whose record was damaged is left out, and keeps its folder and its number. */
+export const listAttempts = (workspace: string): Attempt[] =>
+  numbersIn(workspace).flatMap((number) => readAttempt(workspace, number) ?? [])
+
+/** Even one that failed halfway leaves nothing that can be counted on. */
+const wipedHosts = ({ step, result }: Attempt): boolean =>
+  step.kind === 'uninstall' && (result?.outcome === 'complete' || result?.changed === true)
+
+/** The attempts that made the hosts what they are. */
+export const sinceUninstall = (attempts: readonly Attempt[]): Attempt[] =>
+  attempts.slice(attempts.findLastIndex(wipedHosts) + 1)
+
+/**
+ * Makes the attempt's folder aside, and then gives it its number. Only one rename can take a number, and a number is
+ * only asked for once the attempt before it is over. That is the workspace's lock, and no crash can leave it stuck.
+ */
+export async function addAttempt(
+  workspace: string,
+  number: number,
+  record: AttemptRecord,
+  fill: (folder: string) => void,
+): Promise<Attempt> {
+  const draft = toSimulatorPath(mkdtempSync(join(makePrivateFolder(attemptsFolder(workspace)), '.draft-')))
+  const folder = attemptFolder(workspace, number)
+  try {
+    fill(draft)
+    await documentIn(draft).update((data) => (data.attempt = record))
+    renameSync(draft, folder)
+    return { ...record, number, folder }
+  } catch (error) {
+    rmSync(draft, { recursive: true, force: true })
+    throw diskFiles.kind(folder) ? new BusyError('Another run has just started on this workspace.') : error
+  }
+}
+
+/** The first result to be written stands. */
+export async function recordResult(attempt: Attempt, result: Result): Promise<Attempt> {
+  const stands = await documentIn(attempt.folder).update((data) => data.attempt && (data.attempt.result ??= result))
+  return { ...attempt, result: stands ?? result }
+}
+
+/** The full text of each inventory file as it was for this attempt, by the path of the user's own file. */
+export const inventoryOf = ({ folder, inventory }: Attempt): Record<string, string> =>
+  Object.fromEntries(
+    inventory.files.map(({ path, copy }) => [path, decodeText(readFileSync(join(folder, FILES.inventory, copy)))]),
+  )
+
+/** Where there is one. A run that ended before Ansible loaded its plugins has none. */
+export function recordingOf({ folder }: Attempt): string | undefined {
+  const path = `${folder}/${FILES.recording}`
+  return diskFiles.kind(path) && path
+}
