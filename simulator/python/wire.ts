@@ -104,7 +104,8 @@ export class Wire {
   }
 
   private encodeObject(value: PyFloat | Undefined | Unknown | PyObject): string {
-    if (value instanceof LazyMapping) return tagged('lazy', this.handleOf(value))
+    if (value instanceof LazyMapping)
+      return tagged(value.typeName === 'HostVars' ? 'hostvars' : 'lazy', this.handleOf(value))
     if (value instanceof PyFloat) {
       return Number.isFinite(value.value) ? floatRepr(value.value) : tagged('float', `"${value.value}"`)
     }

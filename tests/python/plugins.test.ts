@@ -59,6 +59,14 @@ describe('values', () => {
     expect([hosts.read, first.read]).toEqual([['a'], ['ip']])
   })
 
+  test('a host’s variables are a dict before Ansible 2.6, and only a mapping from then on', async () => {
+    const host = new Watched({ ip: '1' })
+    const hostvars = Object.assign(new Watched({ a: host }), { typeName: 'HostVars' })
+    const body = "return [isinstance(value['a'], dict), value['a'].get('ip'), value['a']]"
+    expect((await filterOf(body, { version: '2.5.2' }))(hostvars)).toEqual([true, '1', host])
+    expect((await filterOf(body, { version: '2.7.10' }))(hostvars)).toEqual([false, '1', host])
+  })
+
   test('lazy mappings merge without being read, and can be written as JSON', async () => {
     const [first, second] = [new Watched({ a: 1, b: 1 }), new Watched({ b: 2 })]
     const merged = (await filterOf("m = value.copy()\nm.update(args[0])\nm['c'] = 3\nreturn m"))(first, second)

@@ -1,6 +1,6 @@
 """`hostvars`, `groups` and a task's variables, fetched key by key so that the simulator sees what is read."""
 import copy
-from collections.abc import MutableMapping
+from collections.abc import Mapping, MutableMapping
 
 _MISSING = object()
 
@@ -125,3 +125,32 @@ class LazyDict(dict):
     __copy__ = copy
     __hash__ = None
     setdefault = MutableMapping.setdefault
+
+
+class HostVarsVars(Mapping):
+    """From Ansible 2.6, `hostvars[host]` is a mapping and no dict, which 3.7's oo_merge_dicts really fails on."""
+
+    def __init__(self, variables):
+        self.variables = variables
+        self.get = variables.get
+
+    def __getitem__(self, key):
+        return self.variables[key]
+
+    def __contains__(self, key):
+        return key in self.variables
+
+    def __iter__(self):
+        return iter(self.variables)
+
+    def __len__(self):
+        return len(self.variables)
+
+    def __bool__(self):
+        return bool(self.variables)
+
+    def __repr__(self):
+        return repr(self.variables)
+
+    def __deepcopy__(self, memo):
+        return HostVarsVars(copy.deepcopy(self.variables, memo))

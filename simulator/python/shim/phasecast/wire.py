@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, MappingView, Set
 
 from phasecast import bridge, unknown
-from phasecast.mapping import Handle, LazyDict
+from phasecast.mapping import Handle, HostVarsVars, LazyDict
 from phasecast.surface.undefined import Undefined
 
 _SAFE_INTEGER = 2 ** 53
@@ -30,6 +30,7 @@ class Opaque:
 _TAGGED = {
     'shared': lambda number: loads(bridge.exchange('["shared",%d]' % number)),
     'lazy': lambda handle: LazyDict([Handle(handle, ask_key, ask)]),
+    'hostvars': lambda handle: LazyDict([Handle(handle, _ask_host, ask)]),
     'unknown': unknown.stand_in,
     'undefined': lambda message: Undefined(message),
     'opaque': Opaque,
@@ -81,6 +82,8 @@ def _pack_other(value, kind):
     if kind is LazyDict:
         return ['layers', *[['handle', layer.number] if type(layer) is Handle else pack(layer)
                             for layer in value.layers if type(layer) is Handle or layer]]
+    if kind is HostVarsVars:
+        return pack(value.variables)
     if kind is Opaque:
         return ['handle', value.handle]
     if isinstance(value, Undefined):
@@ -133,3 +136,8 @@ def ask_key(topic, handle, key, default):
         if type(answer) is unknown.Unknown or reason in call.withheld:
             call.latest = reason
     return answer
+
+
+def _ask_host(topic, handle, host, default):
+    answer = ask_key(topic, handle, host, default)
+    return HostVarsVars(answer) if type(answer) is LazyDict and bridge.current().since(2, 6) else answer

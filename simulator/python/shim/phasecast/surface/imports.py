@@ -6,6 +6,7 @@ import urllib.parse
 
 from phasecast import bridge, system, wire
 from phasecast.compat.python2 import unicode
+from phasecast.mapping import HostVarsVars, LazyDict
 from phasecast.modules import provide
 from phasecast.surface import arguments, bases, basic, errors, helpers, templar, undefined
 
@@ -80,7 +81,7 @@ def _provide_controller():
     provide('ansible.utils.color', stringc=lambda text, *_, **__: text)
     provide('ansible.utils.vars', **_pick(helpers, 'merge_hash combine_vars isidentifier'))
     provide('ansible.utils.unsafe_proxy', AnsibleUnsafeText=unicode, wrap_var=lambda value: value)
-    provide('ansible.vars.hostvars', HostVars=templar.LazyDict, HostVarsVars=templar.LazyDict)
+    provide('ansible.vars.hostvars', HostVars=LazyDict, HostVarsVars=HostVarsVars)
     provide('__main__', display=helpers.Display())
 
 
