@@ -109,11 +109,11 @@ async function passwordsFor(workspace: Workspace, values: WorkspaceArgs['values'
 }
 
 /** Finds the workspace and works out its plan, and keeps its simulator up for as long as `use` takes. */
-export async function withWorkspace(
+export async function withWorkspace<Result>(
   { values, positionals }: WorkspaceArgs,
   overrides: Overrides,
-  use: (opened: Opened) => Promise<number>,
-): Promise<number> {
+  use: (opened: Opened) => Promise<Result>,
+): Promise<Result> {
   const [playbook, ...others] = positionals.map(toSimulatorPath)
   const inventories = values.inventory?.map(toSimulatorPath)
   if (others.length > 0) throw new UsageError('name one playbook')
