@@ -13,7 +13,7 @@ export interface TreeDescription {
   readonly minimumAnsible?: string
 }
 
-const VERSION_CHECKS = ['roles/lib_utils/callback_plugins', 'callback_plugins'].map(
+export const VERSION_CHECKS = ['roles/lib_utils/callback_plugins', 'callback_plugins'].map(
   (folder) => `${folder}/aa_version_requirement.py`,
 )
 

@@ -24,8 +24,12 @@ export class Control implements ControlHost {
   /** Undefined where the control host is elsewhere. */
   readonly variables?: Readonly<Record<string, string>>
 
-  constructor(options: ControlOptions, disk?: Disk) {
-    this.disk = disk ?? new Disk(realFiles(options))
+  private readonly real: RealFiles
+
+  /** @param earlier the same machine in an earlier run, whose writes now lie over this run's view of the real files */
+  constructor(options: ControlOptions, earlier?: Control) {
+    this.real = Object.assign(earlier?.real ?? {}, realFiles(options))
+    this.disk = earlier?.disk ?? new Disk(this.real)
     this.workingFolder = options.workingFolder
     this.variables = options.controlHost === 'here' ? (options.environment ?? {}) : undefined
     this.home = this.variables?.HOME ?? '/root'

@@ -27,9 +27,9 @@ const NAMES_OF_CONTROL = new Set(['localhost', '127.0.0.1', '::1'])
 
 export function readSite(files: Files, paths: SitePaths): Site {
   const tables = (paths.facts ?? []).map((path) => readFacts(readText(files, path, 'facts file'), path))
-  /** Lowest first. `*` speaks of the hosts of the inventory, and not of the machine that Ansible runs on. */
+  /** Lowest first. */
   const layersOf = (host: string): Dict[] =>
-    (NAMES_OF_CONTROL.has(host) ? ['localhost', host] : ['*', host]).flatMap((key) =>
+    (NAMES_OF_CONTROL.has(host) ? ['*', 'localhost', host] : ['*', host]).flatMap((key) =>
       tables.map((table) => table.get(key)).filter(isDict),
     )
   return {

@@ -35,7 +35,7 @@ export class ModelWorld implements World {
   private recordedFacts?: (host: string) => Dict | undefined
 
   constructor(readonly options: WorldOptions) {
-    this.control = new Control(options, options.after?.control.disk)
+    this.control = new Control(options, options.after?.control)
     this.machines = options.after?.machines ?? new Map<string, MachineState>()
   }
 

@@ -58,6 +58,15 @@ export class Nodes {
     return this.get(name) ?? this.join(task, name, task.call.host, (variable) => task.variable(variable))
   }
 
+  /** As `register`, but a node that is there already takes up the labels that its group has now. */
+  rejoin(task: HostTask, name: string): ClusterNode {
+    const before = this.get(name)
+    if (!before || before.host !== task.call.host) return this.register(task, name)
+    const after = this.join(task, name, before.host, (variable) => task.variable(variable))
+    const labels = new Map([...before.labels, ...after.labels])
+    return this.set({ ...after, labels, schedulable: before.schedulable, reads: [...after.reads, ...before.reads] })
+  }
+
   /** The nodes that an earlier install of this inventory would have left. */
   assumeInstalled(task: HostTask): void {
     const [groups, hostvars] = [task.variable('groups'), task.variable('hostvars')]

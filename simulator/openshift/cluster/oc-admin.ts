@@ -12,7 +12,7 @@ import { parseLabels } from './selectors'
 
 function manageNode(cluster: Cluster, task: HostTask): Report {
   const schedulable = task.args.flag('schedulable')
-  const nodes = task.args.texts('node').map((name) => cluster.nodes.register(task, name))
+  const nodes = task.args.texts('node').map((name) => cluster.nodes.rejoin(task, name))
   const changing = nodes.filter((node) => schedulable !== undefined && node.schedulable !== schedulable)
   const reads = task.call.reads.filter(({ name }) => name.includes('schedulable'))
   for (const node of changing) cluster.nodes.change(node, { schedulable }, reads)

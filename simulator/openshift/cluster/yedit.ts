@@ -6,8 +6,10 @@ import {
   known,
   ModuleFailure,
   NeedsUnknown,
+  readsOf,
   YamlDocument,
   type Content,
+  type FileEntry,
   type HostTask,
   type ModuleResult,
 } from '../../world'
@@ -68,6 +70,20 @@ function edited(args: Arguments, document: Value): Value {
   return equals(rest, entry) ? document : putEntry(document, path, rest)
 }
 
+/** A failure rests on the file as much as on the edit. */
+function editing<T>(task: HostTask, file: FileEntry | undefined, work: () => T): T {
+  try {
+    return work()
+  } catch (thrown) {
+    if (thrown instanceof ModuleFailure && file) task.restOn(readsOf(file))
+    if (thrown instanceof ModuleFailure && file?.fidelity === 'partial') task.guess()
+    throw thrown
+  }
+}
+
+const load = (task: HostTask, file: FileEntry): Value =>
+  editing(task, file, () => parse(file.content, 'Problem with loading yaml file.'))
+
 export function yedit(task: HostTask): ModuleResult {
   const { args } = task
   const [src, state = 'present', content] = [args.text('src'), args.text('state'), args.raw('content')]
@@ -82,7 +98,7 @@ export function yedit(task: HostTask): ModuleResult {
   }
   const path = src ? task.path(src) : undefined
   const file = path === undefined ? undefined : task.openOrCreate(path)
-  const stored = file && parse(file.content, 'Problem with loading yaml file.')
+  const stored = file && load(task, file)
   const before = (content !== undefined && truthy(content) ? parseValue(content) : stored) ?? new Map()
   // Up to 3.10 the key is `result`; later builds of 3.11 renamed it.
   const answer = (changed: boolean, result: Value): ModuleResult => ({ changed, state, result, module_results: result })
@@ -96,12 +112,8 @@ export function yedit(task: HostTask): ModuleResult {
   }
   let after: Value
   try {
-    after = edited(args, before)
+    after = editing(task, file, () => edited(args, before))
   } catch (thrown) {
-    if (thrown instanceof ModuleFailure && file && path) {
-      task.contentOf(file, path)
-      if (file.fidelity === 'partial') task.guess()
-    }
     if (!(thrown instanceof NeedsUnknown)) throw thrown
     after = thrown.value
   }
@@ -134,8 +146,8 @@ export function modifyYaml(task: HostTask): ModuleResult {
   if (!file) throw new ModuleFailure(`[Errno 2] No such file or directory: '${path}'`)
   const given = task.args.raw('yaml_value') ?? null
   const value = typeof given === 'string' ? (literalEval(given) ?? given) : given
-  const before = parse(file.content, 'Problem with loading yaml file.') ?? new Map()
-  const after = applyEdit(before, { path: task.args.required('yaml_key').split('.'), value })
+  const before = load(task, file) ?? new Map()
+  const after = editing(task, file, () => applyEdit(before, { path: task.args.required('yaml_key').split('.'), value }))
   if (after !== before) task.write(path, new YamlDocument(after), { from: file })
   return { changed: after !== before }
 }

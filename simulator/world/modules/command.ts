@@ -34,7 +34,7 @@ export function runCommand(
   const cmd = typeof command === 'string' && !shell ? split(command) : command
   const { rc, stdout, stderr, unrecognised } = execute(task, cmd, folder)
   if (unrecognised) task.guess()
-  if (rc === 0 && creates && !/[*?]/.test(creates) && !disk.exists(creates)) {
+  if (unrecognised && creates && !/[*?]/.test(creates) && !disk.exists(creates)) {
     task.write(creates, '', { fidelity: 'partial' })
   }
   if (unrecognised && removes) disk.remove(removes)
