@@ -20,6 +20,7 @@ export const PREDICTION_OPTIONS = {
   facts: { type: 'string', multiple: true },
   images: { type: 'string' },
   packages: { type: 'string' },
+  silence: { type: 'string', multiple: true },
   'control-host': { type: 'string' },
   'ansible-version': { type: 'string' },
 } as const satisfies ParseArgsConfig['options']
@@ -32,6 +33,7 @@ export const PREDICTION_USAGE = `  -i, --inventory PATH        a file, a folder 
   --facts FILE                {"*": {...}, "HOST": {...}}: facts, resolves_to, unreachable
   --images FILE               every image that the site can pull, one a line
   --packages FILE             every package that the site offers, one a line
+  --silence KEY=REASON        leave a finding out of the outcome; may be repeated
   --control-host here|elsewhere
                               where Ansible runs (default: here)
   --ansible-version X.Y.Z     default: the recording's, else what the tree asks for`
@@ -53,6 +55,12 @@ function readPassword(file: string): string {
 export async function vaultPasswords(values: Parsed['values']): Promise<string[]> {
   const asked = values['ask-vault-pass'] ? [await (await import('./ask-password')).askPassword('Vault password: ')] : []
   return [...(values['vault-password-file'] ?? []).map(readPassword), ...asked]
+}
+
+function silencing(given: string): [string, string] {
+  const [, key, reason] = /^([^=]+)=(.*\S.*)$/s.exec(given) ?? []
+  if (!key || !reason) throw new UsageError("--silence takes a finding's key and your reason, as KEY=REASON")
+  return [key, reason]
 }
 
 export async function requestFrom({ values, positionals }: Parsed): Promise<PredictRequest> {
@@ -77,6 +85,7 @@ export async function requestFrom({ values, positionals }: Parsed): Promise<Pred
     facts: values.facts?.map(toSimulatorPath),
     images: images === undefined ? undefined : toSimulatorPath(images),
     packages: packages === undefined ? undefined : toSimulatorPath(packages),
+    silenced: Object.fromEntries((values.silence ?? []).map(silencing)),
     controlHost,
     ansibleVersion,
     vaultPasswords: await vaultPasswords(values),

@@ -2,7 +2,7 @@ import type { Task } from '../playbook'
 import { pyStr } from '../values'
 import { isDict, type Dict, type Value } from '../values/value'
 import { definitionIn, needsTemplating } from './definitions'
-import type { Execution } from './execute'
+import type { Execution } from './execution'
 import type { Definition, Read } from './reads'
 
 /** Facts that a host may not set, since they would redirect the connection. */

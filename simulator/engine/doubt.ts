@@ -1,6 +1,6 @@
 import { basename } from '../base/paths'
 import { Unknown } from '../values/value'
-import { isUndefinedError, type Execution } from './execute'
+import { isUndefinedError, type Execution } from './execution'
 import { walkReads, type Read } from './reads'
 import type { RunState } from './state'
 
@@ -31,13 +31,25 @@ function restsOnMissingVariable({ conditionReads, decisive = [] }: Execution): b
   return found
 }
 
+/** The model's results have fewer fields than real ones, and its hosts never change while a task waits for them. */
+function expectsMoreThanTheModelHas({ error, source, gaveUp, decisive = [] }: Execution): boolean {
+  if (gaveUp) return source === 'modelled'
+  if (!/has no (attribute|element)/.test(error?.message ?? '')) return false
+  let found = false
+  walkReads(decisive, ({ definition }) => {
+    found ||= definition?.kind === 'register' && definition.source === 'modelled'
+    return definition?.kind !== 'register' && definition?.kind !== 'fact'
+  })
+  return found
+}
+
 /** What a failure rests on that is not known, if anything. Such a failure is an assumption and not a prediction. */
 export function doubtAbout(state: RunState, failure: Execution): string | undefined {
   const failed = failure.result.get('failed')
   if (failed instanceof Unknown) return failed.reason
   if (failure.settled) return undefined
   if (failure.doubt) return failure.doubt
-  if (failure.invented === true) return 'what the host answers'
+  if (failure.invented === true || expectsMoreThanTheModelHas(failure)) return 'what the host answers'
   const [locked] = state.tree.loader.locked
   const incomplete = state.incomplete ?? (locked && `what the vault file ${basename(locked)} sets`)
   if (incomplete && isUndefinedError(failure.error)) return incomplete

@@ -1,11 +1,11 @@
 import { asList, type Task } from '../playbook'
 import { pyStr, toBoolean } from '../values'
-import { isDict, type Dict } from '../values/value'
+import { isDict, Unknown, type Dict } from '../values/value'
 import { firstOf } from './actions/action'
 import { GROUP_OPTIONS, groupNames } from './actions/inventory'
 import { definedBy, readsOf } from './assignments'
 import { needsTemplating } from './definitions'
-import type { Execution } from './execute'
+import type { Execution } from './execution'
 import type { Host } from './host'
 import type { Read } from './reads'
 import type { RunState } from './state'
@@ -62,6 +62,8 @@ export function applyEffects(
   if (isDict(added)) addHost(state, task, added, execution)
   else if (group !== undefined) addGroup(state, host, pyStr(group), result)
   const isCacheable = action === 'set_fact' && toBoolean(execution.args?.get('cacheable') ?? false) === true
+  const facts = result.get('ansible_facts')
+  if (facts instanceof Unknown) state.incomplete ??= facts.reason
   const definitions = definedBy(task, execution)
   if (added !== undefined || group !== undefined || definitions.length > 0) state.version++
   for (const owner of definitions.length > 0 ? owners : []) {

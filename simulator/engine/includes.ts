@@ -4,7 +4,7 @@ import { findUnknown, pyRepr } from '../values'
 import type { Dict } from '../values/value'
 import type { Batch } from './batch'
 import { dictOfDefinitions } from './definitions'
-import { failedBy, type Execution } from './execute'
+import { failedBy, type Execution } from './execution'
 import type { Host } from './host'
 import type { Turn } from './step'
 

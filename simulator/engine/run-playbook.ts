@@ -111,12 +111,15 @@ export async function runPlaybook(options: RunOptions): Promise<Run> {
   noteUnsupportedSettings(state)
   let current: Play | undefined
   try {
-    for (const loaded of loadPlays(state)) {
+    const plays = loadPlays(state)
+    if (options.refusal) throw options.refusal
+    for (const loaded of plays) {
       current = loaded.play
       if (!(await runPlay(state, loaded))) break
     }
   } catch (error) {
     if (!(error instanceof AnsibleError)) throw error
+    if (options.refusal) state.blameVersion()
     const { reads } = state.collector
     state.failures.push({
       step: state.steps.at(-1),

@@ -1,3 +1,4 @@
+import type { AnsibleError } from '../base/errors'
 import type { Inventory, Setting } from '../inventory/model'
 import type { Tree } from '../playbook'
 import { dict, Unknown, type LazyMapping, type Value } from '../values/value'
@@ -25,6 +26,8 @@ export interface RunOptions {
   readonly skipTags?: readonly string[]
   readonly world: World
   readonly plugins: Plugins
+  /** The error with which the tree turns this version of Ansible away, once its playbooks have loaded. */
+  readonly refusal?: AnsibleError
   /** Go on after a failure as though the task had worked, with its results unknown, to find the later ones. */
   readonly carryOn?: boolean
   /** Called before each step. The run waits for a promise, and ends with whatever is thrown. */

@@ -1,7 +1,7 @@
 import { asList, type Block, type Entry, type RoleTasks, type Task } from '../playbook'
 import { pyStr, toBoolean } from '../values'
 import type { Batch } from './batch'
-import { isInclude } from './execute'
+import { isInclude } from './execution'
 import type { Host } from './host'
 import { gatherInclusions, type Inclusion } from './includes'
 import { conditionHolds, runMeta } from './meta'

@@ -1,5 +1,6 @@
 import { runPlaybook, type Run, type Step } from '../engine'
 import { createCluster, phasesOf } from '../openshift'
+import { versionRefusal } from '../openshift/rules/ansible-version'
 import { Tree } from '../playbook'
 import type { TreePython } from '../python'
 import { replay, type Replay } from '../recording'
@@ -63,6 +64,7 @@ export async function simulateAttempt(
     world: past?.world ?? world,
     tree: new Tree(loader, config, dialect),
     plugins: python,
+    refusal: versionRefusal(tree, dialect),
   })
   return { run, world, replay: past, cluster, phases: phasesOf(run, tree, playbook) }
 }

@@ -58,10 +58,20 @@ function isEcho({ causes: [cause], message }: Failure, earlier: readonly Failure
   )
 }
 
+function blamingVersion(failure: Failure, value: string): Failure {
+  const name = 'ansible_version'
+  return {
+    ...failure,
+    causes: [{ name, kind: 'site', value }, ...failure.causes.filter((cause) => cause.name !== name)],
+  }
+}
+
 /** The first failure that stands, then the independent ones that would follow once it is mended. */
 export function failuresOf(simulated: Simulated): Failure[] {
   const { root, run, whole } = simulated
-  const failures = describe(simulated, simulated, byPlace(root, run.failures)[0] ?? [])
+  const failures = describe(simulated, simulated, byPlace(root, run.failures)[0] ?? []).map((failure) =>
+    simulated.blamesVersion ? blamingVersion(failure, simulated.dialect.version) : failure,
+  )
   for (const group of byPlace(root, whole.run.failures).slice(1, MAX_LATER_FAILURES)) {
     failures.push(...describe(simulated, whole, group).filter((failure) => !isEcho(failure, failures)))
   }

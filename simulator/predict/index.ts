@@ -4,9 +4,10 @@ import type { Step } from '../engine'
 import type { Verdict } from '../explain/verdict'
 import type { PythonRuntime } from '../python'
 import { maskerFor } from '../recording'
-import { simulateAttempt, type Attempt } from './attempt'
+import type { Attempt } from './attempt'
 import { readInputs, type Caches, type Inputs } from './inputs'
 import type { PredictRequest } from './request'
+import { simulate, worksOnOwnVersion } from './simulate'
 import { verdictOf } from './verdict'
 
 export { createCaches, type Caches } from './inputs'
@@ -24,6 +25,8 @@ export interface Environment {
 export interface Simulated extends Inputs, Attempt {
   /** The same run carried on past its failures, or the very same attempt where it has none. */
   readonly whole: Attempt
+  /** The first failure does not happen on the Ansible that the tree asks for. */
+  readonly blamesVersion: boolean
   readonly masker: Masker
   /** For a side prediction, such as the trial of a fix. */
   readonly environment: Environment
@@ -33,38 +36,14 @@ export interface Simulation extends Simulated {
   readonly verdict: Verdict
 }
 
-/** Simulates the request's run, after the earlier runs that it names. */
-async function simulate(inputs: Inputs, environment: Environment, carryOn: boolean): Promise<Attempt> {
-  const { files, caches, signal, onProgress } = environment
-  const onStep = (step: Step): void => {
-    onProgress?.(step)
-    signal?.throwIfAborted()
-  }
-  const attempt = (own: Inputs, options: { carryOn: boolean; after?: Attempt }): Promise<Attempt> => {
-    const { inventories, extraVars } = own.request
-    const python = environment.python.open({
-      files: own.files,
-      root: own.root,
-      dialect: own.dialect,
-      inventories,
-      extraVars,
-    })
-    return simulateAttempt(own, { python, onStep, ...options })
-  }
-  let after: Attempt | undefined
-  for (const earlier of inputs.request.after ?? []) {
-    const request = { ...inputs.request, extraVars: [], overlay: {}, ...earlier }
-    after = await attempt(readInputs(request, files, caches), { carryOn: false, after })
-  }
-  return attempt(inputs, { carryOn, after })
-}
-
 /** Says what `ansible-playbook` would do with this request. Throws InputError where its files cannot be read. */
 export async function predict(request: PredictRequest, environment: Environment): Promise<Simulation> {
   const inputs = readInputs(request, environment.files, environment.caches)
   const attempt = await simulate(inputs, environment, false)
-  const whole = attempt.run.failures.length === 0 ? attempt : await simulate(inputs, environment, true)
+  const [failure] = attempt.run.failures
+  const whole = failure ? await simulate(inputs, environment, true) : attempt
+  const blamesVersion = failure !== undefined && (await worksOnOwnVersion(inputs, environment, failure))
   const masker = maskerFor(inputs.snapshot, inputs.loader.vault.revealed)
-  const simulated = { ...inputs, ...attempt, whole, masker, environment }
+  const simulated = { ...inputs, ...attempt, whole, blamesVersion, masker, environment }
   return { ...simulated, verdict: verdictOf(simulated) }
 }

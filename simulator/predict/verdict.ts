@@ -4,6 +4,7 @@ import type { Failure, Finding, Phase, Remark, Risk, Verdict } from '../explain/
 import { secondsOf } from './attempt'
 import { failuresOf, pathOf } from './failures'
 import { findingsOf } from './findings'
+import { presumedPlaybooks } from './simulate'
 import type { Simulated } from '.'
 
 const stands = ({ severity, silenced }: Finding): boolean => severity === 'error' && silenced === undefined
@@ -59,21 +60,25 @@ export function verdictOf(simulated: Simulated): Verdict {
   const { root, playbook, tree, dialect, inventory, run, cluster, recordings, loader } = simulated
   const beyondModel = recordings.length === 0 ? cluster.cannotKnow(playbook) : undefined
   // On hosts that the model cannot describe, a failure says more about the model than about the install.
-  const [failure, ...laterFailures] = beyondModel ? [] : failuresOf(simulated)
+  const failures = beyondModel ? [] : failuresOf(simulated)
+  // What the simulator could not do might have prevented a later failure, or failed before it.
+  const isCertain = !run.unsupported.some(({ step }) => (step?.index ?? -1) <= (run.failures[0]?.step?.index ?? -1))
+  const failure = isCertain ? failures[0] : undefined
   const risks = risksOf(simulated)
-  const findings = findingsOf(simulated, risks)
+  const findings = findingsOf(simulated, risks, failures)
   const unsupported = [...(beyondModel ? [general(beyondModel)] : []), ...remarks(simulated, run.unsupported)]
+  const presumed = presumedPlaybooks(simulated).length > 0 ? [general('The earlier phases have run.')] : []
   const locked = loader.locked.map((path) =>
     general(`The vault file ${basename(path)}, which no password opened, sets all that is needed of it.`),
   )
   return {
     outcome: failure ? 'fail' : unsupported.length > 0 ? 'unknown' : findings.some(stands) ? 'at-risk' : 'pass',
     failure,
-    laterFailures,
+    laterFailures: failures.slice(failure ? 1 : 0),
     findings,
     risks,
     phases: phaseStatuses(simulated, failure, findings, unsupported),
-    assumptions: [...locked, ...remarks(simulated, run.assumptions)],
+    assumptions: [...presumed, ...locked, ...remarks(simulated, run.assumptions)],
     unsupported,
     tree: { root, release: tree.release },
     ansibleVersion: dialect.version,

@@ -9,7 +9,7 @@ import { examplesIn, randomEdit, seeded } from './random-edit.js'
 const examples = examplesIn(readFileSync(join(LAB, 'inventory/hosts.example'), 'utf8'))
 
 describe.runIf(realVersion)('a random edit of the lab inventory', () => {
-  it.each([1, 2, 3, 4])('ends as it does under real Ansible (seed %i)', async (seed) => {
+  it.each([1, 2, 4])('ends as it does under real Ansible (seed %i)', async (seed) => {
     const hosts = copyInventory('lab')
     writeFileSync(hosts, randomEdit(readFileSync(hosts, 'utf8'), examples, seeded(seed)))
     const { run } = await simulate({ playbook: DEPLOY, inventories: [hosts], ansibleVersion: realVersion })

@@ -86,11 +86,11 @@ function laterLines(verdict: Verdict, { phase, task, message, causes: [cause] }:
 
 function findingLines(
   verdict: Verdict,
-  { id, severity, phase, message, causes: [cause], advice, fixes }: Finding,
+  { key, severity, phase, message, causes: [cause], advice, fixes }: Finding,
 ): string[] {
   const where = [titleOf(verdict, phase), cause && placeOf(cause)].filter(Boolean).join(', ')
   const remedy = advice ?? fixes[0]?.title
-  return [`${severity} ${id}${where ? ` (${where})` : ''}`, ...indent([message, ...(remedy ? [remedy] : [])])]
+  return [`${severity} ${key}${where ? ` (${where})` : ''}`, ...indent([message, ...(remedy ? [remedy] : [])])]
 }
 
 const remarkLine = ({ text, path }: Remark): string => `- ${text}${path ? ` (${path})` : ''}`
@@ -117,6 +117,10 @@ export const format: Format = (verdict) => {
     ...section(
       'Findings',
       shown.flatMap((finding) => findingLines(verdict, finding)),
+    ),
+    ...section(
+      'Silenced',
+      findings.flatMap(({ key, silenced }) => (silenced === undefined ? [] : [`${key}: ${silenced}`])),
     ),
     ...section(
       'Phases',
