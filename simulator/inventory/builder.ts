@@ -72,10 +72,10 @@ export class InventoryBuilder {
   }
 
   /** Ansible goes by the name alone, so a group takes the variables of a host that shares its name. */
-  set(name: string, assignment: Assignment): void {
+  set(name: string, { name: variable, value, span, typed }: Assignment): void {
     const group = this.groups.get(name)
     const { settings } = group ?? this.hosts.get(name)!
-    settings.push({ ...assignment, owner: { kind: group ? 'group' : 'host', name } })
+    settings.push({ name: variable, value, span, typed, owner: { kind: group ? 'group' : 'host', name } })
   }
 
   note(misreadings: readonly Misreading[]): void {

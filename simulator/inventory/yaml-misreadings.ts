@@ -42,8 +42,8 @@ function misread(source: Source, entry: Entry, keyed: boolean): Slip | undefined
   const key = { start: entry.start, end: entry.keyEnd }
   const inKey = keyed ? (invisibleCharacter(source, key) ?? curlyQuotes(source, key)) : undefined
   const written = layoutOf(entry.value) ? '' : source.text.slice(value.start, value.end)
-  // Quotes and blocks say that the text is meant as it stands.
-  if (inKey || /^(["'|>!*]|$)/.test(written)) return inKey
+  if (inKey || /^([|>!*]|$)/.test(written)) return inKey
+  if (/^["']/.test(written)) return invisibleCharacter(source, value)
   if (typeof entry.value === 'number' && /^\d+(:\d+)+$/.test(written)) {
     const message = `YAML reads ${written} as a number in base 60: ${entry.value}.`
     return { id: 'base-60-number', message, title: 'Keep it as text', edits: source.wrap(value, '"', '"') }

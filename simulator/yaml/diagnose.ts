@@ -38,6 +38,17 @@ const MISTAKES: readonly Mistake[] = [
     edits: (source, line) => line.text.search(INVISIBLE) >= 0 && source.replace(source.whole, INVISIBLE, visible),
   },
   {
+    cause: 'This line is a Markdown fence, pasted with the text.',
+    title: 'Remove the fences',
+    edits: (source, line) =>
+      line.text.startsWith('```') && source.replace(source.whole, /^```\w*[ \t]*(\r?\n|$)/gm, ''),
+  },
+  {
+    cause: 'Only "#" starts a comment here.',
+    title: 'Write "#"',
+    edits: (source, line) => source.replace(line, /(?<=^ *)(\/\/|;)/g, '#'),
+  },
+  {
     cause: 'This line has a curly quote, which YAML does not take for a quote.',
     title: 'Use straight quotes',
     edits: (source, line) => source.replace(line, CURLY_QUOTES, straighten),

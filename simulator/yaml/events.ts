@@ -49,7 +49,7 @@ export function parse(source: Source): Parsed {
 
       const lineStart = at - (error.mark?.column ?? 0)
       const tab = text.slice(lineStart, at).search(/(?<=(?:^|[:,[\]{}"']) *)\t/)
-      const deficient = error.reason === 'deficient indentation'
+      const deficient = error.reason === 'deficient indentation' || opensBlockBelowKey(text, at)
       if (deficient && tab >= 0) {
         text = `${text.slice(0, lineStart + tab)} ${text.slice(lineStart + tab + 1)}`
       } else if (deficient ? canIndent(text, lineStart, at) : /^["'[\]{},|>+-]#$/.test(text.slice(at - 1, at + 1))) {
@@ -65,6 +65,9 @@ export function parse(source: Source): Parsed {
 
 const canIndent = (text: string, lineStart: number, at: number): boolean =>
   at < text.length && /^ *$/.test(text.slice(lineStart, at)) && !/^(---|\.\.\.)\s/.test(text.slice(lineStart, at + 4))
+
+const opensBlockBelowKey = (text: string, at: number): boolean =>
+  /^[|>]/.test(text.charAt(at)) && /:[ \t]*\r?\n *$/.test(text.slice(Math.max(0, at - 200), at))
 
 const widestIndent = (text: string): number =>
   (text.match(/^[ -]+/gm) ?? []).reduce((widest, indent) => Math.max(widest, indent.length), 0)

@@ -63,6 +63,7 @@ const REFUSED: [string, unknown, number, string, string?][] = [
     'x: 1\n# caf?\n',
   ],
   ['UTF-16 in YAML', vars(utf16('x: é\n')), 1, 'UTF-16', 'x: é\n'],
+  ['a Markdown fence', vars('```yaml\nx: 1\n```\n'), 1, 'Markdown', 'x: 1\n'],
   ['two documents', vars('x: 1\n---\ny: 2\n'), 2, 'second document'],
 ]
 
@@ -73,6 +74,7 @@ const MISREAD: [string, unknown, string, number, string?][] = [
   ['curly quotes in a list', `${VARS}x=[‘a’]\n`, 'curly-quotes', 4, `${VARS}x=['a']\n`],
   ['a no-break space after a host', 'h\xa0x=1\n', 'invisible-character', 1, 'h x=1\n'],
   ['a no-break space in a list', `${VARS}x=[1,\xa02]\n`, 'invisible-character', 4, `${VARS}x=[1, 2]\n`],
+  ['a no-break space inside quotes', `${VARS}x="cn=a\xa0b"\n`, 'invisible-character', 4, `${VARS}x="cn=a b"\n`],
   ['a Latin-1 byte in a value', Buffer.from(`${VARS}x=caf\xe9\n`, 'latin1'), 'not-utf-8', 4],
   ['a wrapped literal', `${VARS}x=['a=1',\n 'b=2']\n`, 'wrapped-value', 4, `${VARS}x=['a=1', 'b=2']\n`],
   ['an unclosed literal', `${VARS}x=[{'a': 1}\ny=[1]\n`, 'literal-stays-text', 4, `${VARS}x=[{'a': 1}]\ny=[1]\n`],

@@ -17,6 +17,7 @@ describe('reading, as PyYAML does', () => {
     ['a:\t[1]#c', "{'a': [1]}"],
     ['a: |\n  unended', "{'a': 'unended'}"],
     ['\ufeffa: |\r\n  x\r\n', "{'a': 'x\\n'}"],
+    ['a:\n>-\n  x\nb: 1', "{'a': 'x', 'b': 1}"],
     ['# nothing', 'None'],
   ])('%j', (text, value) => expect(pyRepr(loadYaml(text, 'f'))).toBe(value))
 

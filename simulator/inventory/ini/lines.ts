@@ -67,7 +67,7 @@ export function readLines(source: Source): IniLine[] {
     }
     const statement = readStatement(line, section)
     if (statement.kind === 'header') [group, section] = [statement.name, statement.opens]
-    lines.push({ ...line, ...statement, group, section })
+    lines.push(Object.assign(statement, line, { group, section }))
   }
   return lines
 }
@@ -115,7 +115,7 @@ function readHost(line: Piece): Statement {
     if (equals < 0) return refused('After the host, each word must be name=value. A value with spaces needs quotes.')
     const offset = word.text.indexOf('=') + 1
     const written = { text: word.text.slice(offset), start: word.start + offset, end: word.end }
-    pairs.push({ ...word, name: text.slice(0, equals), written, literal: text.slice(equals + 1) })
+    pairs.push(Object.assign(word, { name: text.slice(0, equals), written, literal: text.slice(equals + 1) }))
   }
   const pattern = unquoted(host)
   if (pattern === '---' || pattern.endsWith(':')) return refused('This looks like YAML, in a file that is read as INI.')

@@ -11,13 +11,15 @@ const QUOTED_OR_JSON_WORD = /"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'|\
 /** The first way, if any, in which `value` is not what its author meant by the text. */
 export function misreadValue(source: Source, line: IniLine, pair: Pair, value: Value): Slip | undefined {
   const onHost = line.kind === 'host'
-  // Python read a quoted text or a structure here, so all that is inside it is meant.
   const asLiteral = value !== pair.literal
+  const comment = asLiteral && !onHost ? pair.written.text.search(/\s#[^"']*$/) : -1
+  const valueOnly = { start: pair.written.start, end: comment < 0 ? pair.end : pair.written.start + comment }
   return (
-    strayByte(source, pair) ??
+    strayByte(source, valueOnly) ??
     cutAtHash(source, pair, onHost, asLiteral) ??
     lostDigits(source, pair.written, value, (digits) => (onHost ? `'"${digits}"'` : `"${digits}"`)) ??
-    (asLiteral ? undefined : (invisibleCharacter(source, pair.written) ?? curlyQuotes(source, pair.written))) ??
+    invisibleCharacter(source, valueOnly) ??
+    (asLiteral ? undefined : curlyQuotes(source, pair.written)) ??
     (onHost ? lostQuotes(source, pair, value) : asLiteral ? undefined : swallowedComment(source, line, pair)) ??
     (asLiteral ? undefined : stayedText(source, pair, onHost))
   )

@@ -49,6 +49,10 @@ function misreadHost(source: Source, line: HostLine): Slip | undefined {
   const pasted = invisibleCharacter(source, host) ?? strayByte(source, host) ?? curlyQuotes(source, host)
   if (pasted) return pasted
   if (/^=+$/.test(pattern)) return leftoverMarker(source, line)
+  if (pattern.startsWith('```')) {
+    const message = 'Ansible reads this Markdown fence, pasted with the text, as a host.'
+    return { id: 'odd-host-name', message, title: 'Remove the line', edits: [source.removeLines(line)] }
+  }
   if (pattern.includes('=')) {
     const message = `Ansible reads this line as the name of a host in [${line.group}]. A variable belongs after a host, or under [${line.group}:vars].`
     return { id: 'variable-as-host', message }

@@ -13,10 +13,9 @@ import {
 } from '../../yaml'
 import { expandHosts } from '../addresses'
 import { readStatement, trimmed, type IniLine, type Pair, type SectionKind } from './lines'
-import { findWrapped, WRAPPED_TITLE } from './wrapped'
+import { findWrapped, MAX_WRAPPED_LINES, WRAPPED_TITLE } from './wrapped'
 
 const MAX_LINE_LENGTH = 10_000
-const MAX_LOOK_BACK = 200
 
 interface Mistake {
   readonly cause: string
@@ -124,7 +123,7 @@ export function explainRefusal(source: Source, lines: readonly IniLine[], index:
   const line = lines[index]!
   const span = source.span(line.start, line.end)
 
-  for (let first = index; first >= Math.max(0, index - MAX_LOOK_BACK); first--) {
+  for (let first = index; first >= Math.max(0, index - MAX_WRAPPED_LINES); first--) {
     const wrapped = findWrapped(source, lines, first)
     if (!wrapped || wrapped.last < index) continue
     const stop = first < index ? ` It gives up at line ${span.line}.` : ''

@@ -2,8 +2,10 @@ import type { TextEdit } from '../../base/span'
 import { closersFor, type Source } from '../../yaml'
 import type { IniLine } from './lines'
 
-const MAX_WRAPPED_LINES = 200
-const MAX_WRAPPED_LENGTH = 50_000
+export const MAX_WRAPPED_LINES = 200
+export const WRAPPED_TITLE = 'Join the lines'
+const MAX_OPEN_BRACKETS = 10
+const OPENERS: Readonly<Record<string, string>> = { ']': '[', '}': '{', ')': '(' }
 
 export interface Wrapped {
   /** The index of the value's last line. */
@@ -14,27 +16,26 @@ export interface Wrapped {
 
 /** Where the value that starts on a line is left open there, and a later line closes it. */
 export function findWrapped(source: Source, lines: readonly IniLine[], first: number): Wrapped | undefined {
-  const opening = lines[first]!
-  let text = opening.text.slice(opening.text.indexOf('=') + 1)
-  const isOpen = (): boolean => text.endsWith('\\') || !!closersFor(text)
-  if (!opening.text.includes('=') && !text.endsWith('\\')) return undefined
-  if (!text.endsWith('\\') && !(/(^\s*|=)["'[{(]/.test(text) && isOpen())) return undefined
-
+  const { text } = lines[first]!
+  if (!/=\s*["'[{(]|\\$/.test(text)) return undefined
+  let closers = closersFor(text.slice(text.indexOf('=') + 1))
   const edits: TextEdit[] = []
-  for (let last = first + 1; last < Math.min(lines.length, first + MAX_WRAPPED_LINES); last++) {
-    const [before, line] = [lines[last - 1]!, lines[last]!]
-    const continued = text.endsWith('\\')
-    const standsAlone =
-      line.kind === 'header' || (line.kind === 'variable' && /^\w+$/.test(line.pair.name) && !closesMore(line.text))
-    if ((standsAlone && !continued) || text.length > MAX_WRAPPED_LENGTH) return undefined
-    const kept = continued ? before.text.slice(0, -1).trimEnd() : before.text
-    edits.push(source.edit(before.start + kept.length, line.start, ' '))
-    text = `${continued ? text.slice(0, -1) : text} ${line.text}`
-    if (!isOpen()) return closersFor(text) === '' ? { last, edits } : undefined
+
+  for (let index = first; index < first + MAX_WRAPPED_LINES; index++) {
+    const [line, next] = [lines[index]!, lines[index + 1]]
+    const continued = line.text.endsWith('\\')
+    if (closers === '' && !continued) return index > first ? { last: index, edits } : undefined
+    if (closers === undefined || closers.length > MAX_OPEN_BRACKETS || !next) return undefined
+    if (!continued && standsAlone(next)) return undefined
+    const kept = continued ? line.text.slice(0, -1).trimEnd() : line.text
+    edits.push(source.edit(line.start + kept.length, next.start, ' '))
+    const stillOpen = [...closers].reverse().map((closer) => OPENERS[closer] ?? closer)
+    closers = closersFor(stillOpen.join('') + next.text)
   }
   return undefined
 }
 
-const closesMore = (text: string): boolean => closersFor(text) !== ''
-
-export const WRAPPED_TITLE = 'Join the lines'
+/** A header, or a variable that closes nothing from the lines before it. */
+const standsAlone = (line: IniLine): boolean =>
+  line.kind === 'header' ||
+  (line.kind === 'variable' && /^\w+$/.test(line.pair.name) && !/^["']/.test(closersFor(line.text) ?? '"'))
