@@ -53,7 +53,7 @@ NO_SECRET_VALUE = rule(
 SHAPES = [rule(shape) for shape in (
     r'(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)(?:[^-]|-(?!----))+',
     r'()(?:\$(?:apr1|2[abxy]?|[156y])\$[\w./$=]{8,}|\{S?SHA\}[\w+/=]{20,})',
-    r'()\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*',
+    r'()(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*',
     r'(\$ANSIBLE_VAULT;[\w.;]{1,80}\s)[\s0-9a-f]{32,}',
     r'(://[^\s/:@]{1,200}:)[^\s/]{1,200}(?=@)',
     r'(\b(?:Bearer|Authorization: Basic) )[\w.~+/=-]{8,}',

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs'
+import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs'
 import { Dialect } from '../../simulator/base/dialect'
 import { InputError } from '../../simulator/base/errors'
 import { loadInventory, parseExtraVars } from '../../simulator/inventory'
@@ -10,6 +10,7 @@ import { diskFiles, toSimulatorPath } from './disk-files'
 export type LoggedInventory = Pick<PredictRequest, 'inventories' | 'extraVars' | 'vaultPasswords' | 'workingFolder'>
 
 function* chunksOfFile(path: string): Iterable<Uint8Array> {
+  if (!existsSync(path) || statSync(path).isDirectory()) throw new InputError(`There is no log ${path}.`)
   const descriptor = openSync(path, 'r')
   try {
     const buffer = Buffer.allocUnsafe(2 ** 16)

@@ -17,7 +17,7 @@ const NO_SECRET_VALUE =
 const SHAPES = [
   /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)(?:[^-]|-(?!----))+/g,
   /()(?:\$(?:apr1|2[abxy]?|[156y])\$[\w./$=]{8,}|\{S?SHA\}[\w+/=]{20,})/g,
-  /()\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
+  /()(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
   /(\$ANSIBLE_VAULT;[\w.;]{1,80}\s)[\s0-9a-f]{32,}/g,
   /(:\/\/[^\s/:@]{1,200}:)[^\s/]{1,200}(?=@)/g,
   /(\b(?:Bearer|Authorization: Basic) )[\w.~+/=-]{8,}/g,

@@ -28,7 +28,13 @@ function eventsOf(parser: LogParser, file: string, { inventory, secrets = [] }: 
 /** The events of each run in a log, without secrets. Throws InputError where it holds no run. */
 export function importLog(chunks: Iterable<Uint8Array>, file: string, options: ImportOptions = {}): RecordingEvent[][] {
   const parser = new LogParser(file)
-  forEachLine(chunks, file, (line) => parser.add(line))
+  let isFirst = true
+  forEachLine(chunks, file, (line) => {
+    if (isFirst && beginsRecording(line))
+      throw new InputError(`${file} is a recording already. Give it to --recording.`)
+    isFirst = false
+    parser.add(line)
+  })
   return eventsOf(parser, file, options)
 }
 

@@ -6,6 +6,7 @@ import { writeAtomically } from '../../service/store'
 import { UsageError, type Command } from '../command'
 import { inventoryPath, PREDICTION_OPTIONS, vaultPasswords } from '../prediction'
 import { checkOutput, describeRun } from '../recording-files'
+import { resumeFrom } from '../running/imported'
 
 const OPTIONS = {
   inventory: PREDICTION_OPTIONS.inventory,
@@ -32,8 +33,9 @@ export const command: Command = {
     if (log === undefined || others.length > 0) throw new UsageError('name one log')
     if (output === undefined) throw new UsageError('name the recording to write with -o')
     checkOutput(output)
+    const inventories = inventory.map(inventoryPath)
     const runs = importLogFile(log, {
-      inventories: inventory.map(inventoryPath),
+      inventories,
       extraVars: values['extra-vars'],
       vaultPasswords: await vaultPasswords(values),
       workingFolder: toSimulatorPath('.'),
@@ -43,7 +45,11 @@ export const command: Command = {
       console.log(`${runs.length > 1 ? `Run ${index + 1}` : 'The run'} ${describeRun(recording)}.`),
     )
     console.log(`Wrote ${output}.`)
-    if (inventory.length === 0) console.log('With no inventory (-i), a failure in it counts only as a risk.')
+    const next =
+      inventories.length > 0
+        ? await resumeFrom(toSimulatorPath(output), runs, inventories)
+        : 'With no inventory (-i), a failure in it counts only as a risk.'
+    if (next) console.log(next)
     return 0
   },
 }

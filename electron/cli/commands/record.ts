@@ -45,7 +45,7 @@ function finish(path: string, from: number, code: number): string {
   }
   if (!recording.end && code !== 0) {
     const interrupted = code === INTERRUPTED || (code > 128 && code < 160)
-    const abort: AbortEvent = { event: 'abort', interrupted, message: `Ansible stopped with exit code ${code}.` }
+    const abort: AbortEvent = { event: 'abort', interrupted, message: `Ansible stopped with exit code ${code}` }
     appendFileSync(path, `\n${formatEvent(abort)}`)
     recording.add(abort)
   }

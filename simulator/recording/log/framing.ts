@@ -10,6 +10,12 @@ const STAMP_LENGTH = 24
 // null_resource.site (remote-exec): PLAY RECAP ***
 const WRAPPED_BANNER = /^(.{0,200}?)(?:(?:PLAY|TASK|RUNNING HANDLER) \[.*\]|\b[A-Z]{4,}(?: [A-Z]{2,})+) \*{3,} ?$/
 
+function digits(text: string, at: number, count: number): number {
+  let value = 0
+  for (let next = at; next < at + count; next++) value = value * 10 + text.charCodeAt(next) - 48
+  return value
+}
+
 export class Framing {
   /** The process that wrote the last line that said so. */
   process = ''
@@ -37,9 +43,13 @@ export class Framing {
       const text = stamp.slice(0, 10)
       this.day = { text, seconds: Date.parse(text) / 1000 || 0 }
     }
-    const two = (at: number): number => stamp.charCodeAt(at) * 10 + stamp.charCodeAt(at + 1) - 528
+
     return (
-      this.day.seconds + two(11) * 3600 + two(14) * 60 + two(17) + (two(20) * 10 + stamp.charCodeAt(22) - 48) / 1000
+      this.day.seconds +
+      digits(stamp, 11, 2) * 3600 +
+      digits(stamp, 14, 2) * 60 +
+      digits(stamp, 17, 2) +
+      digits(stamp, 20, 3) / 1000
     )
   }
 

@@ -7,9 +7,7 @@ import {
   type StartEvent,
   type TaskEvent,
 } from '../format'
-import type { Draft } from './result-line'
-
-type Writable<T> = { -readonly [Field in keyof T]: T[Field] }
+import type { Draft, Writable } from './result-line'
 
 /** The events of one run in a log, with what the log leaves unsaid filled in. */
 export class LoggedRun {

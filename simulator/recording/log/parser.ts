@@ -2,9 +2,11 @@ import type { RecordingEvent } from '../format'
 import { MAX_EVENTS, tooManyEvents } from '../recording'
 import { secretsIn } from '../redact'
 import { Framing } from './framing'
+import { detached, rememberLines } from './line-memory'
 import { LoggedRun } from './logged-run'
-import { attachBody, readResultLine, RESULT, type Draft } from './result-line'
+import { attachBody, readResultLine, type Draft, type ResultLine } from './result-line'
 
+const BANNER_OR_RESULT = /^(?:ok:|sk|ch|fa|TA|PL|RU)/
 // PLAY [Set up the web tier] ***
 // TASK [web : Start] ***
 // RUNNING HANDLER [web : Reload] ***
@@ -34,6 +36,7 @@ export class LogParser {
   /** Runs that share a `log_path` at the same time are told apart by their processes. */
   private readonly byProcess = new Map<string, LoggedRun>()
   private readonly framing = new Framing()
+  private readonly parse = rememberLines((line) => readResultLine(line) ?? BANNER.exec(line))
   private process = ''
   private run: LoggedRun | undefined
   private body: { readonly event: Draft; readonly lines: string[] } | undefined
@@ -45,11 +48,10 @@ export class LogParser {
     const line = this.framing.strip(raw, this.body !== undefined)
     if (line === undefined || (this.body && this.continueBody(line)) || line === '') return
     if (this.framing.process !== this.process) this.run = this.byProcess.get((this.process = this.framing.process))
-    const result = RESULT.exec(line)
-    if (result) return this.result(result)
-    const banner = BANNER.exec(line)
-    if (banner) return this.banner(banner[1] ?? '', banner[2] ?? '')
-    if (this.run?.over) this.afterTheEnd(this.run, line)
+    const parsed = BANNER_OR_RESULT.test(line) ? this.parse(line) : undefined
+    if (Array.isArray(parsed)) this.banner(parsed[1] ?? '', parsed[2] ?? '')
+    else if (parsed) this.result(parsed)
+    else if (this.run?.over) this.afterTheEnd(this.run, line)
     else this.other(line)
   }
 
@@ -76,12 +78,22 @@ export class LogParser {
     else run.beginTask(title, kind !== 'TASK', run.since(this.framing.time))
   }
 
-  private result(match: RegExpExecArray): void {
+  private result({ event: kind, host, status, changed, unreachable, delegated, item, body }: ResultLine): void {
     const run = this.open()
     const t = run.since(this.framing.time)
     // A paste may begin below its task's banner.
     if (!run.task) run.beginTask('', false, t)
-    const { event, body } = readResultLine(match, run.task?.id ?? 0, t)
+    const event: Draft = {
+      event: kind,
+      t,
+      task: run.task?.id ?? 0,
+      host,
+      status,
+      changed,
+      unreachable,
+      delegated,
+      item,
+    }
     run.addResult(event)
     if (body === undefined) return
     this.body = { event, lines: [body] }
@@ -109,15 +121,21 @@ export class LogParser {
     const { run } = this
     const task = run?.task
     let match
-    if (task && line.includes(' *') && (match = PROFILE.exec(line.slice(0, 200)))) task.t ??= elapsed(match)
+    if (task && isProfile(line)) task.t ??= elapsed(line)
     else if (task && (match = RETRY.exec(line))) {
       const t = run.since(this.framing.time)
-      this.open().events.push({ event: 'retry', t, task: task.id, host: match[1], left: Number(match[2]) })
+      this.open().events.push({
+        event: 'retry',
+        t,
+        task: task.id,
+        host: match[1] && detached(match[1]),
+        left: Number(match[2]),
+      })
     } else if (task && (match = INCLUDED.exec(line))) {
-      for (const host of match[1]?.split(', ') ?? [])
+      for (const host of detached(match[1] ?? '').split(', '))
         this.open().addResult({ event: 'item', task: task.id, host, status: 'ok' })
     } else if (line.startsWith('...ignoring')) run?.ignoreFailure()
-    else if (task && line.startsWith('task path: ')) task.path = line.slice('task path: '.length)
+    else if (task && line.startsWith('task path: ')) task.path = detached(line.slice('task path: '.length))
     else if ((match = HEADING.exec(line))) this.heading(match[1] ?? '')
     else this.runLine(line)
   }
@@ -157,11 +175,15 @@ export class LogParser {
       run.report.lines.push(line)
     else {
       run.report = undefined
-      if (run.end && (match = PROFILE.exec(line.slice(0, 200)))) run.end.t ??= elapsed(match)
+      if (run.end && isProfile(line)) run.end.t ??= elapsed(line)
       else this.runLine(line)
     }
   }
 }
 
-const elapsed = ([, hours, minutes, seconds]: RegExpExecArray): number =>
-  Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds)
+const isProfile = (line: string): boolean => line.length < 2000 && PROFILE.test(line)
+
+function elapsed(line: string): number {
+  const [, hours, minutes, seconds] = PROFILE.exec(line) ?? []
+  return Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds)
+}

@@ -3,12 +3,13 @@ import { toJs } from '../../values'
 import { loadYaml } from '../../yaml'
 import { isJsonObject, type Json, type JsonObject, type ResultEvent } from '../format'
 import { parseJsonOrNothing } from '../parse-event'
+import { detached } from './line-memory'
 
-export type Draft = { -readonly [Field in keyof ResultEvent]: ResultEvent[Field] }
+export type Writable<T> = { -readonly [Field in keyof T]: T[Field] }
+export type Draft = Writable<ResultEvent>
 
-/** A result line, and the start of the result that it prints, if it prints one. */
-export interface ResultLine {
-  readonly event: Draft
+export interface ResultLine extends Omit<ResultEvent, 'task' | 't'> {
+  /** The start of the result that it prints, if it prints one. */
   readonly body?: string
 }
 
@@ -18,29 +19,30 @@ export interface ResultLine {
 // failed: [web1] (item=c.conf) => {"msg": "no such file"}
 // fatal: [web1]: FAILED! => changed=false
 // fatal: [web2]: UNREACHABLE! => {
-export const RESULT = /^(ok|changed|skipping|failed|fatal): \[([^\s\]]+)( -> [^\]]*)?\]/
+const RESULT = /^(ok|changed|skipping|failed|fatal): \[([^\s\]]+)( -> [^\]]*)?\]/
 const ITEM = /^(?: =>)? \(item=/
 const ITEM_END = /\) {1,2}=>(?: (?=\{|changed=|$)|$)/
 
-export function readResultLine(match: RegExpExecArray, task: number, t: number | undefined): ResultLine {
-  const [lead, word, host = '', delegate] = match
-  const status = word === 'skipping' ? 'skipped' : word === 'failed' || word === 'fatal' ? 'failed' : 'ok'
-  const event: Draft = { event: 'result', t, task, host, status }
-  if (word === 'changed') event.changed = true
-  if (delegate) event.delegated = true
-  if (lead.length === match.input.length) return { event }
-
-  const rest = match.input.slice(lead.length)
+export function readResultLine(line: string): ResultLine | undefined {
+  const [lead, word, host = '', delegate] = RESULT.exec(line) ?? []
+  if (lead === undefined) return undefined
+  const rest = line.slice(lead.length)
   const item = ITEM.exec(rest)
-  if (item) {
-    const end = ITEM_END.exec(rest)
-    event.event = 'item'
-    event.item = rest.slice(item[0].length, end ? end.index : Math.max(rest.lastIndexOf(')'), 0) || undefined)
-    return { event, body: end ? rest.slice(end.index + end[0].length) : undefined }
+  const end = item ? ITEM_END.exec(rest) : /=> ?/.exec(rest)
+  return {
+    event: item ? 'item' : 'result',
+    host: detached(host),
+    status: word === 'skipping' ? 'skipped' : word === 'failed' || word === 'fatal' ? 'failed' : 'ok',
+    changed: word === 'changed' || undefined,
+    unreachable: rest.startsWith(': UNREACHABLE!') || undefined,
+    delegated: delegate !== undefined || undefined,
+    item: item
+      ? detached(
+          rest.slice(item[0].length, end?.index ?? (rest.trimEnd().endsWith(')') ? rest.lastIndexOf(')') : undefined)),
+        )
+      : undefined,
+    body: end ? rest.slice(end.index + end[0].length) : undefined,
   }
-  if (rest.startsWith(': UNREACHABLE!')) event.unreachable = true
-  const arrow = rest.indexOf('=>')
-  return { event, body: arrow < 0 ? undefined : rest.slice(arrow + 3) }
 }
 
 function parseYaml(lines: readonly string[]): unknown {
