@@ -20,6 +20,9 @@ function table(rows: readonly (readonly string[])[]): string {
     .join('\n')
 }
 
+/** Swedish writes a time as ISO 8601 does. */
+const localTime = (time: string): string => new Date(time).toLocaleString('sv')
+
 const outcomeOf = ({ result }: AttemptView, { open }: Overview): string =>
   result?.outcome ?? open?.standing ?? 'running'
 
@@ -33,7 +36,7 @@ function asText(overview: Overview, plan: readonly PlanStep[]): string {
   ])
   const history = attempts.map((attempt) => [
     String(attempt.number),
-    attempt.started?.replace(/T(.{8}).*/, ' $1 UTC') ?? '',
+    attempt.started ? localTime(attempt.started) : '',
     attempt.step.title,
     attempt.origin,
     outcomeOf(attempt, overview),

@@ -89,6 +89,13 @@ const overridesIn = (recording: Recording | undefined): Overrides =>
     isJsonObject(value) && '$secret' in value ? MASK : value,
   )
 
+/** A log's times name no zone, so they are taken to be this machine's, and show as the log has them. */
+function startOf({ start: { time, source } }: Recording): string | undefined {
+  if (time === undefined) return undefined
+  const written = new Date(time * 1000).toISOString()
+  return source === 'log' ? new Date(written.slice(0, -1)).toISOString() : written
+}
+
 /** The inventory's event is salted anew at each import. */
 const digestOf = ({ events, script }: ForeignRun, position: number): string =>
   createHash('sha256')
@@ -111,10 +118,9 @@ export async function adoptRuns(
     const [recording] = recordingsOf(events)
     if (history.attempts.some((attempt) => attempt.digest === digest)) continue
     if (!script && !recording?.tasks.length && !recording?.reports.length) continue
-    const time = recording?.start.time
     const record: AttemptRecord = {
       step: stepOf(recording, script?.playbook ?? recording?.start.playbook, workspace, plan),
-      started: time === undefined ? undefined : new Date(time * 1000).toISOString(),
+      started: recording && startOf(recording),
       origin: script ? 'script' : 'log',
       overrides: overridesIn(recording),
       inventory: script?.inventory ?? { version: '', files: [] },
