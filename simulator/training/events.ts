@@ -57,7 +57,8 @@ export function* eventsOf(simulation: Simulation): Generator<RecordingEvent> {
   yield { event: 'inventory', ...masked, salt: '', rounds: 1 }
 
   for (const [at, step] of run.steps.entries()) {
-    const { index, role, action, span, handler, play } = step
+    const { index, action, span, handler, play } = step
+    const role = step.title === step.name ? undefined : step.role
     if (play !== run.steps[at - 1]?.play) yield { event: 'play', name: masker.text(play.name) }
     const path = span && `${relativeTo(root, span.file)}:${span.line}`
     yield { event: 'task', id: index, name: masker.text(step.name), role, action, path, handler }

@@ -38,15 +38,12 @@ export function applyEdits(files: readonly string[], edits: Solution['edits']): 
 
 /** Does a simulated exercise through the service, as the window does. */
 export class Student {
-  readonly terminal = new Terminal()
+  /** That of the latest run. */
+  terminal?: Terminal
   private printed = ''
 
   private constructor(readonly workspace: string) {
     setSpeed(workspace, 0)
-    const viewer = this.terminal.attach(({ text, end }) => {
-      this.printed += text
-      queueMicrotask(() => viewer.acknowledge(end))
-    })
   }
 
   static async begin(exercise: string, course = FIRST_COURSE): Promise<Student> {
@@ -73,7 +70,12 @@ export class Student {
   async run(choice: Choice, overrides: Overrides = {}) {
     const plan = await this.examine((await workOf(this.session)).request, ({ query }) => query('plan', undefined))
     const proposal = await propose(this.session.workspace, plan, { choice, overrides })
-    return conduct(proposal, { terminal: this.terminal, consent: () => true })
+    const terminal = (this.terminal = new Terminal())
+    const viewer = terminal.attach(({ text, end }) => {
+      this.printed += text
+      queueMicrotask(() => viewer.acknowledge(end))
+    })
+    return conduct(proposal, { terminal, consent: () => true })
   }
 
   async follow({ edits, run, overrides }: Solution): Promise<void> {

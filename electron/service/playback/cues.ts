@@ -55,7 +55,11 @@ function resultLines(task: RecordedTask): string[] {
 }
 
 function recapLine({ tasks }: Recording, host: string): string {
-  const results = tasks.flatMap((task) => task.results.get(host) ?? [])
+  const results = tasks.flatMap(({ action, results }) => {
+    const result = results.get(host)
+    // Ansible does not count a role that it included.
+    return result && !(action === 'include_role' && result.status === 'ok') ? result : []
+  })
   const count = (test: (result: ResultEvent) => unknown): number => results.filter(test).length
   const counts = {
     ok: count(({ status }) => status === 'ok' || status === 'ignored'),
@@ -90,10 +94,10 @@ function ending(recording: Recording): string {
   return banner('PLAY RECAP') + recap.join('') + statusBlock(recordedPhases(recording).list)
 }
 
-/** A run in the words of Ansible's default callback, from the task at `from`. */
-export function* cuesOf(recording: Recording, from = 0): Generator<Cue> {
+/** A run in the words of Ansible's default callback, from the task at `from` to the recap, or to that at `to`. */
+export function* cuesOf(recording: Recording, from = 0, to = Infinity): Generator<Cue> {
   let play: string | undefined
-  for (const task of recording.tasks.slice(from)) {
+  for (const task of recording.tasks.slice(from, to + 1)) {
     const { retries, results, handler, name } = task
     const heading = task.play === play ? '' : banner(`PLAY [${task.play}]`)
     play = task.play
@@ -109,5 +113,5 @@ export function* cuesOf(recording: Recording, from = 0): Generator<Cue> {
     const text = resultLines(task).map((line) => `${line}\n`)
     yield { task, seconds: share ?? (ran ? UNTIMED.task : UNTIMED.skipped), text: text.join('') }
   }
-  yield { seconds: 0, text: ending(recording) }
+  if (to === Infinity) yield { seconds: 0, text: ending(recording) }
 }

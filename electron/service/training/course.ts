@@ -3,8 +3,8 @@ import { InputError } from '../../../simulator/base/errors'
 import { isInside, join, resolveFrom } from '../../../simulator/base/paths'
 import { toJs } from '../../../simulator/values'
 import { Loader } from '../../../simulator/yaml'
-import { packageFolder } from '../app-paths'
-import { diskFiles, toSimulatorPath } from '../disk-files'
+import { fixture } from '../app-paths'
+import { diskFiles } from '../disk-files'
 import { overridesSchema } from '../runs/attempt'
 
 export const COURSE_FORMAT = { format: 'phasecast-course', version: 1 } as const
@@ -77,9 +77,6 @@ export interface Course extends z.infer<typeof courseSchema> {
   readonly folder: string
   readonly exercises: readonly Exercise[]
 }
-
-export const fixture = (path: string): string =>
-  diskFiles.realPath(join(toSimulatorPath(packageFolder()), 'fixtures', path))
 
 export const firstCourse = (): string => fixture('course')
 

@@ -8,6 +8,7 @@ import type { Verdict } from '../../../simulator/explain/verdict'
 import { readSite } from '../../../simulator/world'
 import { fromJs, toJs } from '../../../simulator/values'
 import { dumpYaml } from '../../../simulator/yaml'
+import { fixture } from '../app-paths'
 import { diskFiles, toSimulatorPath } from '../disk-files'
 import { snapshotInventory } from '../runs/snapshot'
 import { absolutePath, requestFor, type Workspace } from '../workspaces'
@@ -16,7 +17,6 @@ import {
   COURSE_FORMAT,
   EXERCISE_FILE,
   exerciseSchema,
-  fixture,
   LAB_TREE,
   readCourse,
   type Exercise,

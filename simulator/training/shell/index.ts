@@ -87,7 +87,8 @@ export function answerLine(simulation: Simulation, line: string, from?: Place): 
   const { inventory, run, masker } = simulation
   const first = run.membership.members('masters')?.[0] ?? run.membership.hostNames()[0] ?? 'localhost'
   const shell = new Shell(simulation, from && inventory.hosts.has(from.host) ? from : { host: first, folder: '/root' })
-  const pipelines = parseLine(line)
+  // The world does not follow `cd` and refuses it as a keyword, which it no longer is in quotes.
+  const pipelines = parseLine(line.replace(/(?<=^|[;&|] *)cd(?=$|[ ;])/g, "'cd'"))
   const redirects = pipelines?.some(({ commands }) => commands.some(({ input, output }) => input ?? output))
   if (!pipelines || redirects) return { ...shell.place, text: UNFOLLOWED }
 

@@ -1,0 +1,63 @@
+<script lang="ts">
+  import Film from '@lucide/svelte/icons/film'
+  import FolderOpen from '@lucide/svelte/icons/folder-open'
+  import type { PastRun, Source } from '../../../electron/service/playback/past-runs'
+  import { api, onEvent } from '../../app/api.svelte'
+  import { pickPath } from '../../app/ask'
+  import { fileName } from '../../app/format'
+  import { loaded } from '../../app/loaded.svelte'
+  import { workspace } from '../../app/workspace.svelte'
+  import Button from '../../components/Button.svelte'
+  import Empty from '../../components/Empty.svelte'
+  import Comparison from './Comparison.svelte'
+  import RunChoice from './RunChoice.svelte'
+  import RunOutline from './RunOutline.svelte'
+  import SpeedChoice from './SpeedChoice.svelte'
+
+  let revision = $state(0)
+  $effect(() => onEvent('runs.changed', () => revision++))
+  const known = loaded(() => {
+    void [revision, workspace.current.recordings]
+    return api.playback.sources(workspace.id)
+  })
+  let opened = $state.raw<Source[]>([])
+  const sources = $derived([...(known.value ?? []), ...opened])
+
+  let path = $derived(sources.at(-1)?.path ?? '')
+  let run = $state.raw<PastRun>()
+  let otherPath = $state('')
+  let other = $state.raw<PastRun>()
+
+  const placeOf = ({ path }: PastRun): number => sources.findIndex((source) => source.path === path)
+
+  async function open(): Promise<void> {
+    const picked = await pickPath({ title: 'Open a recording or log', kind: 'file' })
+    if (!picked) return
+    if (!sources.some((source) => source.path === picked))
+      opened = [...opened, { path: picked, title: fileName(picked), simulated: false }]
+    path = picked
+  }
+</script>
+
+{#if sources.length > 0}
+  <div class="toolbar">
+    <RunChoice label="Run" {sources} bind:path bind:run />
+    <RunChoice label="Compare with" {sources} none="Compare with…" bind:path={otherPath} bind:run={other} />
+    <Button kind="ghost" icon={FolderOpen} label="Open a recording or log" onclick={open} />
+    <span class="grow"></span>
+    <SpeedChoice />
+  </div>
+  <div class="scroll">
+    {#if run && other}
+      {const [before, after] = $derived(placeOf(run) < placeOf(other) ? [run, other] : [other, run])}
+      <Comparison {before} {after} titles={[before, after].map((side) => sources[placeOf(side)]?.title ?? '')} />
+    {:else if run}
+      <RunOutline {run} />
+    {/if}
+  </div>
+{:else if !known.loading}
+  <Empty icon={Film} title="No runs to look back on yet">
+    <p>{known.error ?? 'Every run is recorded. Here you can play one again, or compare two.'}</p>
+    <span><Button icon={FolderOpen} onclick={open}>Open a recording or log…</Button></span>
+  </Empty>
+{/if}

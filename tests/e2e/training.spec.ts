@@ -1,0 +1,141 @@
+import { spawnSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test, type App } from './support'
+
+const SHOTS = process.env.SHOTS
+const shot = (app: App, name: string) => SHOTS && app.page.screenshot({ path: `${SHOTS}/${name}.png` })
+
+const exercise = (app: App) => app.page.getByRole('region', { name: 'Exercise' })
+const screen = (app: App) => app.page.locator('.xterm-rows:visible')
+const dialog = (app: App) => app.page.getByRole('dialog')
+
+async function run(app: App, button: string, where = 'This run is simulated') {
+  await exercise(app).getByRole('button', { name: button }).click()
+  await expect(dialog(app)).toContainText(where)
+  await expect(dialog(app)).not.toContainText(/predicted/i)
+  await shot(app, `confirm`)
+  await dialog(app).getByRole('button', { name: 'Run', exact: true }).click()
+}
+
+test('a student with no Ansible does the first exercise from start to debrief, and looks back', async ({ app }) => {
+  test.slow()
+  await app.stop()
+  await app.start({ PATH: app.folder })
+  await shot(app, '0-welcome')
+  await app.page.getByRole('button', { name: 'Do the exercises' }).click()
+  await expect(dialog(app)).toContainText('0 of 12 solved')
+  await shot(app, '1-courses')
+  await app.page.getByRole('button', { name: 'Start here' }).click()
+
+  await expect(exercise(app)).toContainText('Simulated runs')
+  await expect(exercise(app).getByRole('list', { name: 'Checklist' })).toBeVisible()
+  await app.predicted()
+  await shot(app, '2-start')
+  await expect(app.page.locator('body')).not.toContainText(/will fail|Predicted to/)
+  await expect(app.page.locator('.cm-lintRange')).toHaveCount(0)
+
+  await exercise(app).getByLabel('Speed').selectOption('Very fast')
+  await run(app, 'Run the install')
+  await expect(exercise(app)).toContainText('It failed', { timeout: 60_000 })
+  await expect(screen(app)).toContainText('is not a kind of identity provider')
+  await shot(app, '3-failed')
+
+  await exercise(app).getByRole('button', { name: 'Look at the hosts' }).click()
+  await expect(screen(app)).toContainText('[root@master ~]#')
+  await app.page.keyboard.type('help\nls /etc/origin/master\n')
+  await expect(screen(app)).toContainText('master.server.crt')
+  await exercise(app).getByRole('button', { name: 'Give me a hint' }).click()
+  await expect(exercise(app)).toContainText('Hint 1 of 3')
+  await shot(app, '4-hosts')
+
+  await app.setVariable(
+    'openshift_master_identity_providers',
+    "[{'name': 'mine', 'kind': 'HTPasswdPasswordIdentityProvider'}]",
+  )
+  await run(app, 'Resume')
+  await expect(app.page.getByRole('status', { name: 'Debrief' })).toContainText('The routine is always the same', {
+    timeout: 90_000,
+  })
+  await shot(app, '5-debrief')
+
+  await app.show('Look back')
+  await app.page
+    .getByRole('combobox', { name: 'Run', exact: true })
+    .selectOption({ label: 'Attempt 2: Whole install (simulated)' })
+  await app.page.getByRole('button', { name: 'Jump to the failure' }).click()
+  await expect(screen(app)).toContainText(/fatal: .*End of playback/)
+  await shot(app, '6-look-back')
+  await app.page
+    .getByRole('combobox', { name: 'Compare with' })
+    .selectOption({ label: 'Attempt 3: Master Install (simulated)' })
+  await expect(app.page.getByRole('region', { name: 'What changed in the inventory' })).toContainText(
+    'openshift_master_identity_providers',
+  )
+  await expect(app.page.getByRole('region', { name: 'Where the results first part' })).toContainText(
+    'Translate the identity providers',
+  )
+  await shot(app, '7-compare')
+
+  await app.restart()
+  await exercise(app).getByRole('button', { name: 'All exercises' }).click()
+  await expect(dialog(app)).toContainText('1 of 12 solved')
+  await shot(app, '8-progress')
+  await dialog(app).getByRole('button', { name: 'Export progress…' }).click()
+  await app.page.getByLabel('Your name').fill('Ann')
+  await app.page.keyboard.press('Enter')
+  await shot(app, '9-export')
+  await app.page.getByRole('dialog').last().getByRole('textbox').first().fill(join(app.folder, 'progress.csv'))
+  await app.page.keyboard.press('Enter')
+  await expect(app.page.getByText('Your progress is in')).toBeVisible()
+  expect(readFileSync(join(app.folder, 'progress.csv'), 'utf8')).toContain(
+    '"Your first failed install","solved","simulated"',
+  )
+})
+
+test('a trainer makes an exercise from a broken workspace, and opens it', async ({ app }) => {
+  await app.openLab()
+  await app.setVariable('etcd_client_port', '2380')
+  await app.command('Make an exercise')
+  const fields = {
+    Title: 'One <b>port</b>',
+    Story: 'Someone tidied `etcd`.',
+    Debrief: 'Two ports.',
+    'Course folder': join(app.folder, 'Week 1'),
+  }
+  for (const [label, text] of Object.entries(fields)) await dialog(app).getByLabel(label, { exact: true }).fill(text)
+  await shot(app, 'a-make')
+  await dialog(app).getByRole('button', { name: 'Make the exercise' }).click()
+  await app.page.getByRole('button', { name: 'Try it' }).click({ timeout: 60_000 })
+  await app.page.getByRole('region', { name: 'Week 1' }).getByRole('button', { name: 'One <b>port</b>' }).click()
+  await expect(exercise(app)).toContainText('Someone tidied etcd.')
+  await expect(app.editor).toContainText('etcd_client_port=2380')
+
+  await exercise(app).getByRole('button', { name: 'Show the prediction' }).click()
+  await dialog(app).getByRole('button', { name: 'Show it' }).click()
+  await expect(app.headline).toContainText('etcd Install will fail')
+  await shot(app, 'b-revealed')
+})
+
+test('with Ansible on the machine, an exercise is a real run of the lab', async ({ app }) => {
+  test.skip(spawnSync('ansible-playbook', ['--version']).status !== 0, 'There is no ansible-playbook on PATH.')
+  test.slow()
+  await app.page.getByRole('button', { name: 'Do the exercises' }).click()
+  await app.page.getByRole('button', { name: 'So close to the end' }).click()
+  await expect(exercise(app)).toContainText('Real Ansible')
+  await run(app, 'Run the install', 'on this machine')
+  await expect(exercise(app)).toContainText('It failed', { timeout: 240_000 })
+  await shot(app, 'c-real')
+
+  await app.replaceLine('nodeselector', 'openshift_web_console_install=false')
+  await app.save()
+  await expect(exercise(app)).toContainText('Web Console Install no longer runs.')
+  await shot(app, 'd-cheat')
+
+  await app.replaceLine(
+    'console_install',
+    "openshift_web_console_nodeselector={'node-role.kubernetes.io/infra': 'true'}",
+  )
+  await run(app, 'Resume', 'on this machine')
+  await expect(app.page.getByRole('status', { name: 'Debrief' })).toBeVisible({ timeout: 90_000 })
+})

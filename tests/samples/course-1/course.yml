@@ -1,0 +1,4 @@
+format: phasecast-course
+version: 1
+id: sample
+title: A sample
