@@ -9,8 +9,8 @@ import { runSettings } from './settings'
 import { thisMachine } from './this-machine'
 
 export interface AnsibleStatus {
-  /** `unasked` is a control host elsewhere that has not been reached yet. */
-  readonly state: 'ready' | 'missing' | 'unsupported' | 'unasked'
+  /** `unasked` is a control host elsewhere that has not been reached yet. `simulated` needs no Ansible. */
+  readonly state: 'ready' | 'missing' | 'unsupported' | 'unasked' | 'simulated'
   readonly version?: string
   /** What is wrong, and what to install. */
   readonly advice?: string

@@ -118,7 +118,9 @@ export async function conduct(offered: Proposal, audience: Audience): Promise<At
     const attempt = await perform(proposal, index, begun, terminal)
     audience.onAttempt?.(attempt)
     const last = attempt.result?.outcome !== 'complete' || index === proposal.runs.length - 1
-    terminal.say(describeEnd(attempt, listAttempts(proposal.workspace.id), last ? proposal.plan : undefined))
+    const { id, origin } = proposal.workspace
+    // In an exercise, finding the cause is the student's job.
+    terminal.say(describeEnd(attempt, listAttempts(id), last ? proposal.plan : undefined, origin !== 'exercise'))
     if (last) return attempt
   }
 }

@@ -3,7 +3,7 @@ import { InputError } from '../../../simulator/base/errors'
 import { call, defineFeature, type Client } from '../api'
 import { openTab } from '../terminals'
 import { absolutePath, getWorkspace, workspaceId } from '../workspaces'
-import { ansibleStatus } from './ansible'
+import { ansibleStatus, type AnsibleStatus } from './ansible'
 import { overridesSchema } from './attempt'
 import { giveUp, resetPhases } from './by-hand'
 import { killRun } from './follow'
@@ -16,6 +16,7 @@ import { planSchema } from './phase-state'
 import { hasPretendHosts, probeNamed, runProbe } from './probe'
 import { forecastConcern, intentOf, propose, trust, type Proposal } from './proposal'
 import { optionsSchema, runSettings } from './settings'
+import { standInFor } from './stand-ins'
 import { historyOf } from './standing'
 import { choiceSchema, publicPlaybooks } from './steps'
 import { followInWindow, showOutput, startInWindow } from './window-runs'
@@ -35,7 +36,10 @@ export const feature = defineFeature('runs', (service) => {
 
   return {
     overview: call(planned, ({ workspace, plan }) => overviewOf(getWorkspace(workspace), plan)),
-    ansible: call(workspaceId, (id) => ansibleStatus(getWorkspace(id))),
+    ansible: call(workspaceId, async (id): Promise<AnsibleStatus> => {
+      const workspace = getWorkspace(id)
+      return (await standInFor(workspace)) ? { state: 'simulated' } : ansibleStatus(workspace)
+    }),
     playbooks: call(workspaceId, (id) => publicPlaybooks(getWorkspace(id).root)),
     pretendHosts: call(workspaceId, (id) => hasPretendHosts(getWorkspace(id))),
     readOverrides: call(z.array(z.object({ name: z.string(), value: z.string() })).readonly(), readOverrides),

@@ -1,25 +1,11 @@
 import { InputError } from '../../../simulator/base/errors'
-import { canBeSecret, isAboutASecret, isSecretName, MASK, Masker } from '../../../simulator/base/secrets'
+import { MASK, Masker } from '../../../simulator/base/secrets'
+import { maskJson, secretsIn } from '../../../simulator/recording'
 import { toJs } from '../../../simulator/values'
 import { loadYaml } from '../../../simulator/yaml'
 import type { Overrides } from './attempt'
 
 type Json = Overrides[string]
-
-function mask(value: Json, secret: boolean): Json {
-  if (Array.isArray(value)) return value.map((item) => mask(item, secret))
-  if (typeof value === 'object' && value !== null) return maskEntries(value, secret)
-  if (secret && canBeSecret(String(value))) return MASK
-  return typeof value === 'string' ? new Masker().text(value) : value
-}
-
-const maskEntries = (entries: Overrides, secret: boolean): Overrides =>
-  Object.fromEntries(
-    Object.entries(entries).map(([name, value]) => [
-      name,
-      mask(value, isSecretName(name) || (secret && !isAboutASecret(name))),
-    ]),
-  )
 
 /** A row of the window's form. */
 export interface TypedOverride {
@@ -56,7 +42,8 @@ export function readOverrides(rows: readonly TypedOverride[]): Overrides {
 }
 
 /** As history keeps them. */
-export const maskOverrides = (overrides: Overrides): Overrides => maskEntries(overrides, false)
+export const maskOverrides = (overrides: Overrides): Overrides =>
+  maskJson(new Masker(secretsIn([overrides])), overrides)
 
 /** As a prediction takes them. */
 export const asExtraVars = (overrides: Overrides): string[] =>

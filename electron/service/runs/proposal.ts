@@ -105,7 +105,7 @@ export async function propose(workspace: Workspace, plan: readonly PlanStep[], r
   if (!steps[0]) throw new InputError('Every phase is complete, so there is nothing to run.')
 
   const standIn = await standInFor(workspace)
-  const ansible: AnsibleStatus = standIn ? { state: 'ready' } : await ansibleStatus(workspace)
+  const ansible: AnsibleStatus = standIn ? { state: 'simulated' } : await ansibleStatus(workspace)
   if (ansible.state === 'missing') throw new InputError(ansible.advice!)
   const stored = runSettings(workspace.id).read()
   const settings = { ...stored, options: request.options ?? stored.options }

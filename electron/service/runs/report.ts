@@ -24,7 +24,7 @@ export function linksOf(attempt: Attempt, attempts: readonly Attempt[]): Failure
 const someHosts = (hosts: readonly string[]): string =>
   hosts.length > 3 ? `${hosts.slice(0, 2).join(', ')} and ${hosts.length - 2} more` : hosts.join(', ')
 
-function failureLines({ failures: [failure], stoppedAt, clues }: Result): string[] {
+function failureLines({ failures: [failure], stoppedAt }: Result): string[] {
   return [
     ...(stoppedAt ? [`It was at "${stoppedAt}".`] : []),
     ...(failure?.task ? [`"${failure.task}" failed on ${someHosts(failure.hosts)}:`] : []),
@@ -33,7 +33,6 @@ function failureLines({ failures: [failure], stoppedAt, clues }: Result): string
           .split('\n')
           .map((line) => `  ${line}`)
       : []),
-    ...clues.map(({ text, meaning }) => `- ${meaning ?? text}`),
   ]
 }
 
@@ -59,7 +58,12 @@ export function describeStall(task: string, { kind, seconds, usualSeconds, hosts
 const ENDS = { complete: 'is complete', failed: 'failed', interrupted: 'was interrupted' } as const
 
 /** What came of an attempt, for a terminal. With a plan, it also says which phases remain. */
-export function describeEnd(attempt: Attempt, attempts: readonly Attempt[], plan?: readonly PlanStep[]): string {
+export function describeEnd(
+  attempt: Attempt,
+  attempts: readonly Attempt[],
+  plan?: readonly PlanStep[],
+  explain = true,
+): string {
   const { step, result, forecast, number } = attempt
   if (!result)
     return `${step.title} (attempt ${number}) was left running. Reconnect, or run "phasecast resume", to pick it up.`
@@ -67,7 +71,8 @@ export function describeEnd(attempt: Attempt, attempts: readonly Attempt[], plan
   return [
     `${step.title} (attempt ${number}) ${ENDS[result.outcome]}.`,
     ...failureLines(result),
-    ...linksOf(attempt, attempts).map(({ text }) => text),
+    ...(explain ? result.clues.map(({ text, meaning }) => `- ${meaning ?? text}`) : []),
+    ...(explain ? linksOf(attempt, attempts).map(({ text }) => text) : []),
     ...(score ? [`${score.kind === 'miss' ? 'The prediction missed. ' : ''}${score.text}`] : []),
     ...(plan?.length ? [describeRemaining(attempts, plan)] : []),
   ].join('\n')

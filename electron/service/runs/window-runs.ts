@@ -4,7 +4,7 @@ import type { Service } from '../api'
 import { describeError } from '../server/describe-error'
 import { closeTab, fromText, listTabs, openTab, type Tab, type TabInfo } from '../terminals'
 import type { Workspace } from '../workspaces'
-import { FILES } from './attempt'
+import { FILES, type Attempt } from './attempt'
 import { conduct } from './conduct'
 import { pickUp } from './follow'
 import { BusyError, listAttempts, readAttempt } from './history'
@@ -14,6 +14,9 @@ import { describeEnd } from './report'
 import { historyOf } from './standing'
 
 const runTabOf = (workspace: string): TabInfo | undefined => listTabs(workspace).find(({ kind }) => kind === 'run')
+
+const tabTitle = ({ step, number, origin }: Attempt): string =>
+  `${step.title}, attempt ${number}${origin === 'simulated' ? ' (simulated)' : ''}`
 
 /** A workspace has one tab for runs. The output of earlier ones is in its history. */
 function openRunTab(service: Service, workspace: string, title: string, work: (tab: Tab) => Promise<unknown>): TabInfo {
@@ -37,8 +40,8 @@ export function startInWindow(service: Service, proposal: Proposal, accepted: re
     conduct(proposal, {
       terminal,
       consent: ({ key }) => accepted.includes(key),
-      onAttempt({ step, number }) {
-        rename(`${step.title}, attempt ${number}`)
+      onAttempt(attempt) {
+        rename(tabTitle(attempt))
         service.emit('runs.changed', { workspace })
       },
     }),
@@ -54,7 +57,7 @@ export async function followInWindow(
   const attempt = (await historyOf(workspace)).open?.attempt
   const shown = runTabOf(workspace.id)
   if (!attempt || shown?.busy) return shown
-  return openRunTab(service, workspace.id, `${attempt.step.title}, attempt ${attempt.number}`, async ({ terminal }) =>
+  return openRunTab(service, workspace.id, tabTitle(attempt), async ({ terminal }) =>
     terminal.say(describeEnd(await pickUp(workspace, attempt, terminal), listAttempts(workspace.id), plan)),
   )
 }

@@ -60,7 +60,7 @@
       <dd class="stack">
         {#each result.clues as clue, index (index)}
           <div>
-            {#if clue.meaning}<p>{clue.meaning}</p>{/if}
+            {#if clue.meaning && !prediction.hidden}<p>{clue.meaning}</p>{/if}
             <p class="mono muted">{clue.text}{clue.count > 1 ? ` (${count(clue.count, 'line')})` : ''}</p>
           </div>
         {/each}

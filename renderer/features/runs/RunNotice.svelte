@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Progress } from '../../../electron/service/runs/progress'
   import { count, shortDuration, someOf } from '../../app/format'
+  import { prediction } from '../../app/prediction.svelte'
   import Button from '../../components/Button.svelte'
   import StatusMark from '../../components/StatusMark.svelte'
   import { giveUp, showAttempt } from './actions'
@@ -58,7 +59,7 @@
       {/if}
     {:else}
       {#if failure}<p class="failure">{failure.task ? `“${failure.task}”: ` : ''}{failure.message}</p>{/if}
-      {#if hint}<p><strong>Likely cause:</strong> {hint}</p>{/if}
+      {#if hint && !prediction.hidden}<p><strong>Likely cause:</strong> {hint}</p>{/if}
       <ScoreLine score={attempt.score} />
       {#if runs.plan.length > 0}
         <p class="muted">
