@@ -11,6 +11,7 @@ const TEST_TOOLS = {
   'ansible-playbook': ['ansible-core'],
   chromium: ['chromium', 'fonts-dejavu-core'],
   flake8: ['flake8'],
+  ip: ['iproute2'],
   ssh: ['openssh-client'],
   sshd: ['openssh-server'],
   'xvfb-run': ['xvfb', 'xauth'],
@@ -35,6 +36,6 @@ function installTestTools() {
 }
 
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
-  run('npm ci --include=dev --ignore-scripts')
+  run('npm ci --include=dev --ignore-scripts --global=false')
 }
 if (process.argv.includes('--test-tools')) installTestTools()

@@ -21,3 +21,6 @@ export const shorten = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1)}…` : text
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
+
+/** Names and messages are the user's text, and must not steer a terminal. */
+export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, ' ')

@@ -82,6 +82,10 @@ export class LiveInventory implements Membership {
     return reads
   }
 
+  askedFor(): string[] {
+    return [...this.origins].flatMap(([name, reads]) => (reads.length === 0 && !this.groups.has(name) ? [name] : []))
+  }
+
   addHost(host: string, groups: readonly string[]): void {
     if (!this.groupsByHost.has(host)) {
       this.groupsByHost.set(host, new Set())

@@ -136,6 +136,7 @@ export async function runPlaybook(options: RunOptions): Promise<Run> {
     assumptions: state.assumptions.list(),
     unsupported: state.unsupported.list(),
     membership: state.inventory,
+    groupsAskedFor: state.inventory.askedFor(),
     hostVariables: (host) => {
       state.collector = new Collector()
       return state.hostvars.get(host) as LazyMapping

@@ -99,6 +99,8 @@ export interface Run {
   readonly unsupported: readonly Note[]
   /** With the hosts and groups that the run added. */
   readonly membership: Membership
+  /** The groups that the playbooks looked for and never fill themselves, so only an inventory can have them. */
+  readonly groupsAskedFor: readonly string[]
   /** `hostvars[host]` as the run left it. */
   hostVariables(host: string): LazyMapping
   /** Each definition of a name that a host has outside any play, the winner first. */

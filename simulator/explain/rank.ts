@@ -51,6 +51,7 @@ function wordScorer(suspects: readonly Suspect[], { message, task }: Clues): (na
 export function rank(suspects: readonly Suspect[], clues: Clues): Suspect[] {
   const wordScore = wordScorer(suspects, clues)
   const hostNames = new Set(suspects.map(({ read }) => read.host))
+  const namedHosts = new Set([...hostNames].filter((host) => host && mention(clues.message, host) !== undefined))
   const score = ({ kind, read, trail, distance, decisive }: Suspect): number => {
     const { name, definition } = read
     const named = mention(clues.message, name)
@@ -72,6 +73,8 @@ export function rank(suspects: readonly Suspect[], clues: Clues): Suspect[] {
       (kind === 'variable' && clues.misreadings.some((misreading) => misreading.name === name) ? 10 : 0) -
       // What is set host by host describes the cluster; what is set for a group asks something of it.
       (definition?.setting?.owner.kind === 'host' && named === undefined ? 5 : 0) -
+      // A check that walks all the hosts names the one at fault.
+      (namedHosts.size > 0 && read.host && !namedHosts.has(read.host) ? 12 : 0) -
       // How a host is reached is read by every task.
       (kind !== 'fact' && name.startsWith('ansible_') && named === undefined ? 12 : 0)
     )

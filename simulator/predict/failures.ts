@@ -7,6 +7,7 @@ import { withSourceLine } from '../explain/source-line'
 import type { Failure } from '../explain/verdict'
 import type { Attempt, Simulated } from '.'
 import { secondsOf } from './attempt'
+import { withFixes } from './fixes'
 
 const MAX_MESSAGE = 4000
 const MAX_LATER_FAILURES = 20
@@ -75,5 +76,5 @@ export function failuresOf(simulated: Simulated): Failure[] {
   for (const group of byPlace(root, whole.run.failures).slice(1, MAX_LATER_FAILURES)) {
     failures.push(...describe(simulated, whole, group).filter((failure) => !isEcho(failure, failures)))
   }
-  return failures
+  return failures.map((failure) => withFixes(simulated, failure))
 }

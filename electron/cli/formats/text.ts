@@ -1,5 +1,5 @@
 import { relativeTo } from '../../../simulator/base/paths'
-import { plural, shorten } from '../../../simulator/base/text'
+import { plural, printable, shorten } from '../../../simulator/base/text'
 import type { Cause, Failure, Finding, Phase, Remark, Verdict } from '../../../simulator/explain/verdict'
 import { toSimulatorPath } from '../../service/disk-files'
 import type { Format } from '../format'
@@ -72,7 +72,7 @@ function failureLines({ task, path, hosts, message, causes, restart, fixes }: Fa
     ...section('Likeliest cause', markedLine(causes[0])),
     ...section('Also involved', causes.slice(1, 3).map(describeCause)),
     ...section(
-      'To fix it',
+      'To fix it (phasecast fix checks and applies these)',
       fixes.map(({ title }) => title),
     ),
     ...section('Then restart with', restart ? [restart] : []),
@@ -130,6 +130,5 @@ export const format: Format = (verdict) => {
     '',
     `${plural(verdict.hostCount, 'host')}, ${plural(verdict.resultCount, 'task result')}, ${tree.release ? `release ${tree.release}, ` : ''}Ansible ${verdict.ansibleVersion}`,
   ]
-  // Names and messages are the user's text, and must not steer the terminal.
-  return lines.join('\n').replace(/[^\P{Cc}\n\t]/gu, '\uFFFD')
+  return printable(lines.join('\n'))
 }

@@ -1,0 +1,32 @@
+import { InputError } from '../base/errors'
+import type { Fix } from '../base/span'
+import { generalRemedies, type Remedy, type Symptoms } from '../explain/remedies'
+import type { Failure } from '../explain/verdict'
+import { editInventory } from '../inventory/edit'
+import { installerRemedies } from '../openshift/remedies'
+import type { Simulated } from '.'
+import { settingsOf } from './settings'
+
+const MAX_FIXES = 3
+
+/** Nothing where the change cannot be made in the text as it is written, as within a YAML anchor. */
+export function fixOf({ request, files, dialect, masker }: Simulated, { title, changes }: Remedy): Fix[] {
+  try {
+    const edits = changes.length > 0 ? editInventory(changes, { sources: request.inventories, files, dialect }) : []
+    return edits.length > 0 ? [{ title: masker.text(title), edits }] : []
+  } catch (error) {
+    if (error instanceof InputError) return []
+    throw error
+  }
+}
+
+/** The failure with the edits that may mend it. The query `check-fix` finds out whether one does. */
+export function withFixes(simulated: Simulated, failure: Failure): Failure {
+  const { inventory } = simulated
+  const symptoms: Symptoms = { ...failure, inventory, settings: settingsOf(simulated) }
+  const blamed = failure.causes.slice(0, 2).map(({ name }) => name)
+  const repairs = inventory.misreadings.flatMap(({ name = '', fix }) => (fix && blamed.includes(name) ? [fix] : []))
+  const remedies = [...generalRemedies(symptoms), ...installerRemedies(symptoms)]
+  const fixes = repairs.length > 0 ? repairs : remedies.flatMap((remedy) => fixOf(simulated, remedy))
+  return { ...failure, fixes: fixes.slice(0, MAX_FIXES) }
+}

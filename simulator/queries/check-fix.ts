@@ -1,0 +1,62 @@
+import { InputError } from '../base/errors'
+import { decodeExactly } from '../base/exact-text'
+import type { Fix } from '../base/span'
+import type { Failure, Verdict } from '../explain/verdict'
+import { predict } from '../predict'
+import { applyEdits } from '../yaml'
+import type { Query } from './registry'
+
+export interface FixCheck {
+  readonly clears: boolean
+  /** What the simulation of the edited inventory showed, as a sentence. */
+  readonly text: string
+}
+
+declare module './registry' {
+  interface Queries {
+    /** `subject` is the finding's key, or the failing task's path. */
+    'check-fix': { params: { fix: Fix; subject?: string }; result: FixCheck }
+  }
+}
+
+const failuresOf = ({ failure, laterFailures }: Verdict): Failure[] => [...(failure ? [failure] : []), ...laterFailures]
+
+/** How many phases pass before one fails. */
+const reach = ({ failure, phases }: Verdict): number =>
+  failure ? phases.findIndex(({ status }) => status === 'fail') : Infinity
+
+function judge(before: Verdict, after: Verdict, subject: string | undefined): FixCheck {
+  const failure = failuresOf(before).find(({ path }) => path === subject)
+  const remains =
+    after.findings.some(({ key }) => key === subject) ||
+    failuresOf(after).some(({ path, message }) => path === subject && message === failure?.message)
+  const failing = after.phases[reach(after)]?.title ?? 'the run'
+  if (remains) return { clears: false, text: 'Simulated: the problem remains.' }
+  if (reach(after) < reach(before)) return { clears: false, text: `Simulated: ${failing} then fails.` }
+  const rest = {
+    pass: 'and the install then passes',
+    fail: `but ${failing} then fails for another reason`,
+    'at-risk': 'though other findings stand',
+    unknown: 'though the outcome is unknown',
+  }[after.outcome]
+  return { clears: true, text: `Simulated: it clears this, ${rest}.` }
+}
+
+/** Predicts the inventory as the fix would leave it. Nothing is written. */
+export const query: Query<'check-fix'> = async ({ request, files, environment, verdict }, { fix, subject }) => {
+  const overlay = { ...request.overlay }
+  for (const file of new Set(fix.edits.map((edit) => edit.file))) {
+    const edits = fix.edits.filter((edit) => edit.file === file)
+    overlay[file] = applyEdits(decodeExactly(files.read(file) ?? new Uint8Array()), edits)
+  }
+  try {
+    return judge(
+      verdict,
+      (await predict({ ...request, overlay }, { ...environment, signal: undefined })).verdict,
+      subject,
+    )
+  } catch (error) {
+    if (error instanceof InputError) return { clears: false, text: 'Simulated: the inventory could then not be read.' }
+    throw error
+  }
+}
