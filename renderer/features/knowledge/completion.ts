@@ -62,6 +62,7 @@ export const completion = (language: Language): Extension =>
   autocompletion({
     override: [(context) => complete(language, context)],
     selectOnOpen: false,
+    interactionDelay: 0,
     icons: false,
     maxRenderedOptions: 60,
   })
