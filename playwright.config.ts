@@ -2,12 +2,16 @@ import { defineConfig } from '@playwright/test'
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import type { Options } from './tests/e2e/support'
+import { whyNoElectron } from './tests/e2e/support/display'
 import { BUILD } from './tests/e2e/support/launcher'
 
 /** Playwright cannot download its own browser offline, so the system's comes first. */
 const chromium = ['chromium', 'chromium-browser', 'google-chrome']
   .flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)))
   .find(existsSync)
+
+const noElectron = whyNoElectron()
+if (noElectron && !process.env.TEST_WORKER_INDEX) console.warn(`The specs in Electron are skipped. ${noElectron}`)
 
 export default defineConfig<Options>({
   testDir: 'tests/e2e',
@@ -20,5 +24,9 @@ export default defineConfig<Options>({
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: { viewport: { width: 1366, height: 768 }, actionTimeout: 30_000, launchOptions: { executablePath: chromium } },
-  projects: [{ name: 'browser', use: { target: 'browser' } }],
+  projects: [
+    { name: 'browser', use: { target: 'browser' }, testIgnore: 'shell.spec.ts' },
+    // A real run of Ansible is the same behind either window, and takes long.
+    ...(noElectron ? [] : [{ name: 'electron', use: { target: 'electron' as const }, grepInvert: /@ansible/ }]),
+  ],
 })

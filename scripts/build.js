@@ -1,5 +1,5 @@
 // usage: node scripts/build.js [FOLDER] [--only PART,PART]
-// Bundles the command line, the simulator's process and the window into dist/, or into the folder given.
+// Bundles the command line, the simulator's process, the Electron shell and the window into dist/, or into the folder given.
 import { execFileSync } from 'node:child_process'
 import { chmodSync, rmSync } from 'node:fs'
 import { join, resolve } from 'node:path'
@@ -39,6 +39,10 @@ const parts = {
     await forNode('electron/sandbox/main.ts')(name)
     // Python's start-up snapshot, so that the first prediction on a machine need not make it.
     execFileSync(process.execPath, [join(outDir, `${name}.cjs`), 'snapshot'], { stdio: 'inherit' })
+  },
+  async shell() {
+    const options = { root: project, logLevel: 'warn', ignoreConfigWarning: true, build: { outDir } }
+    await (await import('electron-vite')).build({ ...options, configFile: join(project, 'electron.vite.config.ts') })
   },
   renderer: (name) => build({ root: join(project, name), logLevel: 'warn', build: { outDir: join(outDir, name) } }),
 }

@@ -30,7 +30,7 @@ async function upload(file: File): Promise<string> {
 /** A form that is open puts itself here, to take dropped files before anything else does. */
 export const dropTarget: { take?: (path: string) => void } = {}
 
-async function deliver(path: string): Promise<void> {
+export async function deliver(path: string): Promise<void> {
   if (dropTarget.take) return dropTarget.take(path)
   for (const feature of features) if (await feature.drop?.(path)) return
   if (!workspace.isOpen) return toast(`Open a workspace first, then drop ${fileName(path)} on it.`)

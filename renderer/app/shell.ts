@@ -14,7 +14,10 @@ export type MenuCommand = Pick<Command, 'id' | 'title' | 'menu' | 'keys'> & { re
 export interface Shell {
   /** Undefined where the user cancels. */
   pick(options: PickOptions): Promise<string | undefined>
-  pathOf(dropped: File): string
+  /** Undefined for a file that is not on disk. */
+  pathOf(dropped: File): string | undefined
+  /** A file that the system asks the app to open, as by a double click on a bundle. */
+  onOpenFile(listener: (path: string) => void): void
   /** Called whenever the list changes. The window handles the keys itself, so a menu only shows them. */
   setCommands(commands: readonly MenuCommand[]): void
   onCommand(listener: (id: string) => void): void

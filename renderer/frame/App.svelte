@@ -2,6 +2,7 @@
   import { connection } from '../app/api.svelte'
   import { allCommands, handleShortcut, isEnabled, runCommand } from '../app/commands'
   import { dialogs } from '../app/dialogs.svelte'
+  import { deliver } from '../app/drop'
   import { isDark, theme } from '../app/layout.svelte'
   import { shell } from '../app/shell'
   import { workspace } from '../app/workspace.svelte'
@@ -16,6 +17,7 @@
     shell?.setTheme(theme.value)
   })
 
+  shell?.onOpenFile(deliver)
   shell?.onCommand((id) => dialogs.open.length === 0 && runCommand(id))
   $effect(() => {
     shell?.setCommands(

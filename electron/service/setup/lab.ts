@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { fixture } from '../app-paths'
 import { makePrivateFolder, writeAtomically } from '../store'
 import { createWorkspace, updateWorkspace, workspaceFolder, type Workspace } from '../workspaces'
@@ -14,9 +14,16 @@ const shipped = (): Pick<Workspace, 'root' | 'playbook'> => ({
 /** The lab's tree stays in the app, which moves with an upgrade, and at every start where it is an AppImage. */
 export const relocateLab = (): Promise<Workspace> => updateWorkspace(LAB_ID, (lab) => Object.assign(lab, shipped()))
 
+function copyOnce(source: string, target: string): string {
+  const path = join(workspaceFolder(LAB_ID), target)
+  makePrivateFolder(dirname(path))
+  if (!existsSync(path)) writeAtomically(path, readFileSync(fixture(source)))
+  return path
+}
+
 /** The inventory is a copy, since the user edits it and a real run of the lab writes beside it. */
-export async function ensureLab(): Promise<Workspace> {
-  const hosts = join(makePrivateFolder(join(workspaceFolder(LAB_ID), 'inventory')), 'hosts')
-  if (!existsSync(hosts)) writeAtomically(hosts, readFileSync(fixture('inventories/lab/hosts')))
-  return createWorkspace({ name: 'Lab cluster', origin: 'lab', ...shipped(), inventories: [hosts] }, LAB_ID)
+export function ensureLab(): Promise<Workspace> {
+  const inventories = [copyOnce('inventories/lab/hosts', 'inventory/hosts')]
+  const recordings = [copyOnce('recordings/lab.jsonl', 'lab.jsonl')]
+  return createWorkspace({ name: 'Lab cluster', origin: 'lab', ...shipped(), inventories, recordings }, LAB_ID)
 }

@@ -1,6 +1,13 @@
 import { z } from 'zod'
 import { call, defineFeature } from '../api'
-import { ensureWorkspace, listWorkspaces, onWorkspaceChange, removeWorkspace, updateWorkspace } from './store'
+import {
+  ensureWorkspace,
+  getWorkspace,
+  listWorkspaces,
+  onWorkspaceChange,
+  removeWorkspace,
+  updateWorkspace,
+} from './store'
 import { newWorkspaceSchema, settingsSchema, workspaceId, type Workspace } from './workspace'
 
 export const feature = defineFeature('workspaces', (service) => {
@@ -8,7 +15,10 @@ export const feature = defineFeature('workspaces', (service) => {
   return {
     list: call(z.void(), listWorkspaces),
     create: call(newWorkspaceSchema, ensureWorkspace),
-    open: call(workspaceId, (id) => updateWorkspace(id, (found) => (found.openedAt = new Date().toISOString()))),
+    /** A full or read-only disk only keeps it from moving to the top of the list. */
+    open: call(workspaceId, (id) =>
+      updateWorkspace(id, (found) => (found.openedAt = new Date().toISOString())).catch(() => getWorkspace(id)),
+    ),
     /** JSON has no undefined, so the settings to drop are named in `clear`. */
     update: call(
       z.object({

@@ -1,6 +1,7 @@
 import type { Problem } from '../../../electron/service/prediction/feature'
 import type { Fix } from '../../../simulator/base/span'
 import type { Cause, Failure, Finding, Verdict } from '../../../simulator/explain/verdict'
+import { failingPhase } from '../explanation/wording'
 
 /** Something to show on a line of the user's files. */
 export interface Mark {
@@ -21,19 +22,17 @@ const placesOf = (causes: readonly Cause[]): Place[] =>
   causes.flatMap(({ file, line, column }) => (file && line ? [{ file, line, column }] : []))
 
 export function marksOf(verdict: Verdict): Mark[] {
-  const titleOf = (phase: string | null): string | undefined => verdict.phases.find(({ id }) => id === phase)?.title
-
   // The other causes are only what else the task read, so to mark them would cry wolf.
-  const ofFailure = ({ phase, causes, message, fixes }: Failure): Mark[] =>
-    placesOf(causes)
+  const ofFailure = (failure: Failure): Mark[] =>
+    placesOf(failure.causes)
       .slice(0, 1)
       .map((place) => ({
         ...place,
         severity: 'error',
-        title: `${titleOf(phase) ?? 'The run'} will fail`,
-        message,
+        title: `${failingPhase(verdict, failure)?.title ?? 'The run'} will fail`,
+        message: failure.message,
         prominent: true,
-        fixes,
+        fixes: failure.fixes,
       }))
 
   const ofFinding = ({ id, severity, causes, message, fixes }: Finding): Mark[] =>

@@ -15,7 +15,10 @@
 
   const { verdict }: { verdict: Verdict } = $props()
   const { failure, laterFailures, risks, assumptions, unsupported } = $derived(verdict)
-  const findings = $derived(verdict.findings.filter(({ silenced }) => silenced === undefined))
+  // A risk is also listed as a finding, for the command line.
+  const findings = $derived(
+    verdict.findings.filter(({ key, silenced }) => silenced === undefined && !risks.some((risk) => risk.key === key)),
+  )
   const silenced = $derived(verdict.findings.filter(({ silenced }) => silenced !== undefined))
   const source = $derived(placeOf(verdict, failure?.path))
   const { fixedOnHost } = $derived(workspace.current)

@@ -1,13 +1,19 @@
-import type { Cause, Verdict } from '../../../simulator/explain/verdict'
+import type { Cause, Failure, Phase, Verdict } from '../../../simulator/explain/verdict'
 import { count, roughDuration } from '../../app/format'
 
 export const phaseTitle = ({ phases }: Verdict, id: string | null): string | undefined =>
   phases.find((phase) => phase.id === id)?.title
 
+/** In a playbook without checkpoints a failure names no phase, and only the timeline tells. */
+export const failingPhase = (verdict: Verdict, failure: Failure): Phase | undefined =>
+  verdict.phases.find(({ id, status }) =>
+    failure.phase ? id === failure.phase : failure === verdict.failure && status === 'fail',
+  )
+
 export function headlineOf(verdict: Verdict): { title: string; detail: string } {
   const { outcome, failure, phases, laterFailures, unsupported } = verdict
   if (outcome === 'fail' && failure) {
-    const index = phases.findIndex(({ id }) => id === failure.phase)
+    const index = phases.findIndex((phase) => phase === failingPhase(verdict, failure))
     const details = [
       index < 0 ? 'Outside any phase' : `Phase ${index + 1} of ${phases.length}`,
       failure.secondsIn === undefined ? [] : `${roughDuration(failure.secondsIn)} in`,

@@ -9,10 +9,11 @@
   import VirtualList from '../../components/VirtualList.svelte'
   import AddHost from './AddHost.svelte'
   import HostCells from './HostCells.svelte'
+  import { NO_HOSTS } from './tiers'
 
   let search = $state('')
   const answer = loaded(() => prediction.follow('hosts', undefined))
-  const { hosts = [], groups = [], nodeGroups = [] } = $derived(answer.value ?? {})
+  const { hosts, groups, nodeGroups } = $derived(answer.value ?? NO_HOSTS)
   const shown = $derived(
     hosts.filter((host) =>
       matches(search, [host.name, host.groups, host.nodeGroup, host.labels, host.address, host.connectsTo].join(' ')),

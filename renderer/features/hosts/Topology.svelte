@@ -4,10 +4,10 @@
   import { prediction } from '../../app/prediction.svelte'
   import NeedsVerdict from '../../components/NeedsVerdict.svelte'
   import TierBox from './TierBox.svelte'
-  import { tiersOf } from './tiers'
+  import { NO_HOSTS, tiersOf } from './tiers'
 
   const answer = loaded(() => prediction.follow('hosts', undefined))
-  const { hosts = [], apiName, appsDomain } = $derived(answer.value ?? {})
+  const { hosts, apiName, appsDomain } = $derived(answer.value ?? NO_HOSTS)
   const tiers = $derived(tiersOf(hosts))
   const isCluster = $derived(tiers.others.length < hosts.length)
 </script>

@@ -1,4 +1,6 @@
-import type { HostRow } from '../../../simulator/queries/hosts'
+import type { HostRow, HostsAnswer } from '../../../simulator/queries/hosts'
+
+export const NO_HOSTS: HostsAnswer = { hosts: [], groups: [], nodeGroups: [] }
 
 export type Tier = 'balancers' | 'masters' | 'etcd' | 'infra' | 'compute' | 'storage' | 'others'
 

@@ -5,6 +5,7 @@
   import { prediction } from '../../app/prediction.svelte'
   import StatusMark from '../../components/StatusMark.svelte'
   import Slot from '../../frame/Slot.svelte'
+  import { runs } from '../runs/runs.svelte'
   import { timelinePhases } from './phases'
 
   const phases = $derived(timelinePhases())
@@ -29,7 +30,7 @@
   <h2 class="caption grow">
     {prediction.hidden ? 'Phases' : stale && phases.length > 0 ? 'Out of date' : 'Predicted'}
   </h2>
-  {#if hasActual}<span>Actual</span>{/if}
+  {#if hasActual}<span>{runs.ansible?.state === 'simulated' ? 'Simulated' : 'Actual'}</span>{/if}
 </header>
 <ol class={['scroll', { stale }]} aria-busy={prediction.state === 'working'}>
   {#each phases as phase (phase.id)}

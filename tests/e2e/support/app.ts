@@ -1,4 +1,6 @@
 import { expect, type Locator, type Page } from '@playwright/test'
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import type { Launched } from './launcher'
 
 /** Phasecast as its user sees it. `page` is a new one after a restart. */
@@ -29,6 +31,26 @@ export class App {
   async restart(signal?: 'SIGKILL') {
     await this.stop(signal)
     await this.start()
+  }
+
+  /** Writes files, by their paths from the test's folder. Gives the path of the first. */
+  write(files: Record<string, string | Uint8Array>): string {
+    for (const [path, content] of Object.entries(files)) {
+      mkdirSync(dirname(join(this.folder, path)), { recursive: true })
+      writeFileSync(join(this.folder, path), content)
+    }
+    return join(this.folder, Object.keys(files)[0]!)
+  }
+
+  /** Every file of ours in the data folder. */
+  stored(): { path: string; text: string }[] {
+    const entries = readdirSync(this.home, { recursive: true, withFileTypes: true }).filter(
+      (entry) => !entry.parentPath.startsWith(join(this.home, 'chromium')),
+    )
+    const files = entries.filter((entry) => entry.isFile() && !entry.name.endsWith('.tmp'))
+    return files
+      .map((file) => join(file.parentPath, file.name))
+      .map((path) => ({ path, text: readFileSync(path, 'utf8') }))
   }
 
   get editor(): Locator {
