@@ -53,9 +53,12 @@ export function recorderEnvironment(run: {
  * shell function `enable_recorder FOLDER RECORDING`, to call from the folder that ansible-playbook starts in.
  */
 export const RECORDER_SHELL = String.raw`enable_recorder() {
-  own=$(ansible-config dump 2>/dev/null </dev/null |
-    sed -n 's/^.*DEFAULT_CALLBACK_PLUGIN_PATH(.*) = \[\(.*\)\].*$/\1/p' | sed "s/u\{0,1\}'\([^']*\)'/\1/g; s/, /:/g")
-  [ -n "$own" ] || own=$ANSIBLE_CALLBACK_PLUGINS
+  own=$ANSIBLE_CALLBACK_PLUGINS
+  if [ -z "$own" ] && grep -qs '^callback_plugins' "$ANSIBLE_CONFIG" "$ANSIBLE_CONFIG/ansible.cfg" ansible.cfg \
+    "$HOME/.ansible.cfg" /etc/ansible/ansible.cfg; then
+    own=$(ansible-config dump 2>/dev/null </dev/null |
+      sed -n 's/^.*DEFAULT_CALLBACK_PLUGIN_PATH(.*) = \[\(.*\)\].*$/\1/p' | sed "s/u\{0,1\}'\([^']*\)'/\1/g; s/, /:/g")
+  fi
   [ -n "$own" ] || own='${DEFAULT_FOLDERS}'
   ANSIBLE_CALLBACK_PLUGINS=$1:$own PHASECAST_RECORDING=$2
   export ANSIBLE_CALLBACK_PLUGINS PHASECAST_RECORDING

@@ -32,7 +32,7 @@ export interface RecordedTask extends Omit<TaskEvent, 'event'> {
 export const titleOf = (task: { readonly role?: string; readonly name: string }): string =>
   task.role ? `${task.role} : ${task.name}` : task.name
 
-export const secondsOf = ({ t, until }: RecordedTask): number | undefined =>
+export const secondsOf = ({ t, until }: Pick<RecordedTask, 't' | 'until'>): number | undefined =>
   t === undefined || until === undefined ? undefined : Math.max(0, until - t)
 
 export const GATHERS_FACTS = /^(setup|gather_facts)$/

@@ -159,6 +159,24 @@ test("a recorded decision stands where a condition rests on a host, unless the i
   expect(resultOf(await predict('tune=true', 'tune=false'), 'Tune', 'web1').status).toBe('skipped')
 })
 
+test('the log of a second attempt does not make known values unknown by what it read from the host', async () => {
+  const playbook = `
+- name: Look
+  hosts: web
+  gather_facts: false
+  tasks:
+    - {name: Find, stat: {path: /etc/web.yml}, register: found}
+    - {name: Read, slurp: {src: /etc/web.yml}, register: read, when: found.stat.exists}
+    - {name: Adopt, set_fact: {port: "{{ (read.content | b64decode | from_yaml).port }}"}, when: found.stat.exists}
+`
+  const log = (read = '') =>
+    `PLAY [Look] ***\nTASK [Find] ***\nok: [web1]\nTASK [Read] ***\nok: [web1]${read}\nTASK [Adopt] ***\nok: [web1]`
+  const portAfter = async (text: string) =>
+    (await site([`${text}\nPLAY RECAP ***\n`], { playbook }).predict()).run.hostVariables('web1').get('port')
+  expect(await portAfter(log())).toBe(80)
+  expect(await portAfter(`${log(' => {"content": "********"}')} => {"ansible_facts": {"port": 8080}}`)).toBe(8080)
+})
+
 test('a recorded result is used while its inputs are the same, and no longer', async () => {
   const { predict } = site([
     PASSED.replace(/changed: \[web1\](?=\nTASK \[Paint)/, '$& => {"rc": 0, "stdout": "welcome"}'),
@@ -229,6 +247,7 @@ test("the recorder's tasks are found by what they are, whatever their lines and 
     { event: 'task', id: 1, name: 'Ask', action: 'command', path: 'site.yml:5' },
     item('a', '/opt/ask a'),
     item('b', '/opt/ask --old b'),
+    { event: 'end', hosts: ['web1'], failedHosts: [] },
   ]
   writeFileSync(join(folder, 'run.jsonl'), `${start}\n${events.map(formatEvent).join('')}`)
   const { items } = resultOf(await predict('', '', { recordings: [join(folder, 'run.jsonl')] }), 'Ask', 'web1')

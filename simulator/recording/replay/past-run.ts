@@ -4,7 +4,7 @@ import type { Step } from '../../engine/run'
 import type { TaskCall } from '../../engine/world'
 import type { Dict } from '../../values'
 import type { JsonObject, ResultEvent } from '../format'
-import { titleOf, type RecordedTask, type Recording } from '../recording'
+import { secondsOf, titleOf, type RecordedTask, type Recording } from '../recording'
 import { summarize, type Summary } from '../summary'
 import { LogAligner } from './aligner'
 import { Changes } from './changes'
@@ -39,6 +39,10 @@ export class PastRun {
   readonly changes: Changes
   /** The changed names behind what the simulation has so far done to hosts. Any later answer may rest on them. */
   readonly changedOnHosts = new Set<string>()
+  /** The current step's task, on whichever hosts, and its duration. */
+  task?: RecordedTask
+  seconds?: number
+  private previous?: RecordedTask
   private readonly matcher: Matcher
   private readonly hosts = new Set<string>()
   private readonly temporaryPaths = new Map<string, string>()
@@ -57,9 +61,9 @@ export class PastRun {
     for (const { results } of recording.tasks) for (const host of results.keys()) this.hosts.add(host)
     this.changes = new Changes(recording, present.inventory, present.statedFacts, (host) => this.twinOf(host) ?? host)
     this.twins = this.changes.then && new Twins(this.changes.then, present.inventory, this.hosts)
-    const { failures } = this.summary
+    const { failures, current } = this.summary
     for (const { host } of failures) for (const name of this.changes.inConnection(host)) this.changedOnHosts.add(name)
-    this.failingPlays = new Set(failures.map(({ task }) => task.play))
+    this.failingPlays = new Set([...failures.map(({ task }) => task.play), ...(current ? [current.play] : [])])
     this.mended = new Set(failures.filter(({ task }) => this.isFixed(task)).map(({ host }) => host))
   }
 
@@ -67,9 +71,15 @@ export class PastRun {
     return this.recording.inventory === undefined
   }
 
-  begin(step: Step): RecordedTask | undefined {
+  begin(step: Step): void {
+    const { start, tasks } = this.recording
     // In check mode most modules only say what they would do.
-    return this.recording.start.options?.check ? undefined : this.matcher.begin(step)
+    const task = (this.task = start.options?.check ? undefined : this.matcher.begin(step))
+    const { previous } = this
+    // Time in tasks that the simulation passed over was spent all the same. A paste's times tell of a part only.
+    const t = previous && previous.play === task?.play && previous.id < task.id ? previous.until : task?.t
+    this.seconds = task && tasks[0]?.play !== '' ? secondsOf({ t, until: task.until }) : undefined
+    this.previous = task ?? previous
   }
 
   /** Notes that a task with these reads did something to a host, or no longer does. */
@@ -90,13 +100,12 @@ export class PastRun {
   }
 
   /**
-   * Whether the answers of a play may be used. Those of the play that failed may hold the fault itself, such as a
+   * Whether the answers of a play may be used. Those of the play that failed or was stopped may hold the fault itself, such as a
    * status code that a later task trips over, so they go once the hosts can no longer be taken to be as they were.
    */
-  vouchesFor(task: RecordedTask): boolean {
-    return (
-      !this.failingPlays.has(task.play) || (!this.isBare && this.mended.size === 0 && this.changedOnHosts.size === 0)
-    )
+  vouchesFor({ task, isTwin }: Match): boolean {
+    if (!this.failingPlays.has(task.play)) return true
+    return !isTwin && !this.isBare && this.mended.size === 0 && this.changedOnHosts.size === 0
   }
 
   match(host: string, asTwin: boolean): Match | undefined {
@@ -149,4 +158,15 @@ export class PastRun {
   private twinOf(host: string): string | undefined {
     return this.hosts.has(host) ? undefined : this.twins?.of(host)
   }
+}
+
+/** Of runs newest first: the host's own record of the current task in the latest that has one, or else a twin's. */
+export function latestMatch(runs: readonly PastRun[], host: string): Match | undefined {
+  for (const asTwin of [false, true]) {
+    for (const run of runs) {
+      const match = run.match(host, asTwin)
+      if (match) return match
+    }
+  }
+  return undefined
 }
