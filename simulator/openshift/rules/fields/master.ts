@@ -1,0 +1,100 @@
+import {
+  BOOLEAN,
+  CIDR,
+  DNS_NAME,
+  DURATION,
+  integer,
+  IP,
+  LABELS,
+  LIST,
+  LISTEN_ADDRESS,
+  MAPPING,
+  NUMBER,
+  oneOf,
+  parseCidr,
+  PORT_RANGE,
+  SERVING_FIELDS,
+  STRING_LIST,
+  text,
+  url,
+  type Fields,
+} from './checks'
+
+const ARGUMENTS = 'kubernetesMasterConfig.apiServerArguments|controllerArguments|schedulerArguments'
+const PROVIDER = 'oauthConfig.identityProviders.*.provider'
+const WEB_URL = url('https', 'http')
+
+/** What the API server insists on when it loads master-config.yaml. */
+export const MASTER_FIELDS: Fields = {
+  ...SERVING_FIELDS,
+  'routingConfig.subdomain': DNS_NAME,
+  masterPublicURL: WEB_URL,
+  'oauthConfig.masterURL|assetPublicURL': WEB_URL,
+  'assetConfig.logoutURL|loggingPublicURL|metricsPublicURL': WEB_URL,
+  'etcdClientInfo.urls.*': WEB_URL,
+  'dnsConfig.bindAddress': LISTEN_ADDRESS,
+  'servingInfo.maxRequestsInFlight': integer(),
+  'servingInfo.namedCertificates.*.names.*': text('a host name, which may begin with "*."', /^(\*\.)?[\w.-]+$|^\*$/),
+
+  'networkConfig.clusterNetworks.*.cidr': CIDR,
+  'networkConfig.clusterNetworks.*.hostSubnetLength': integer(2, 31),
+  'networkConfig.clusterNetworkCIDR|serviceNetworkCIDR|ingressIPNetworkCIDR': CIDR,
+  'networkConfig.hostSubnetLength': integer(2, 31),
+  'networkConfig.externalIPNetworkCIDRs': LIST,
+  'networkConfig.externalIPNetworkCIDRs.*': text(CIDR.wanted, (cidr) => !!parseCidr(cidr.replace(/^!/, ''))),
+  'networkConfig.vxlanPort': integer(1, 65535),
+
+  [ARGUMENTS]: MAPPING,
+  [`${ARGUMENTS}.*`]: STRING_LIST,
+  'kubernetesMasterConfig.masterCount': integer(1),
+  'kubernetesMasterConfig.masterIP': IP,
+  'kubernetesMasterConfig.podEvictionTimeout': DURATION,
+  'kubernetesMasterConfig.servicesNodePortRange': PORT_RANGE,
+  'kubernetesMasterConfig.staticNodeNames': LIST,
+  'masterClients.*.burst': integer(),
+  'masterClients.*.qps': NUMBER,
+
+  'oauthConfig.alwaysShowProviderSelection': BOOLEAN,
+  'oauthConfig.grantConfig.method': oneOf('auto', 'prompt', 'deny'),
+  'oauthConfig.sessionConfig.sessionMaxAgeSeconds': integer(),
+  'oauthConfig.tokenConfig.*': integer(),
+  'oauthConfig.templates': MAPPING,
+  'oauthConfig.identityProviders.*.name': text('a name without "/", "%" or ":"', /^[^/%:]+$/),
+  [`${PROVIDER}.urls.*`]: url('https'),
+  [`${PROVIDER}.organizations|teams|headers|extraScopes|clientCommonNames`]: STRING_LIST,
+  [`${PROVIDER}.teams.*`]: text('a team as organization/team', /^[^/]+\/[^/]+$/),
+  [`${PROVIDER}.clientID|bindDN|hostedDomain|domainName`]: text('text in quotes', /^/),
+
+  'projectConfig.defaultNodeSelector': LABELS,
+  'projectConfig.projectRequestTemplate': text('a template as project/name', /^[^/]+\/[^/]+$/),
+  'projectConfig.securityAllocator.mcsAllocatorRange': text('a range such as s0:/2', /^s\d+:.*\/\d+(,\d+)?$/),
+  'projectConfig.securityAllocator.mcsLabelsPerProject': integer(1),
+  'projectConfig.securityAllocator.uidAllocatorRange': text('a range such as 1000-1999/100', /^\d+-\d+\/\d+$/),
+
+  'auditConfig|imagePolicyConfig': MAPPING,
+  'auditConfig.enabled': BOOLEAN,
+  'auditConfig.maximumFileRetentionDays|maximumFileSizeMegabytes|maximumRetainedFiles': integer(),
+  'auditConfig.logFormat': oneOf('legacy', 'json'),
+  'auditConfig.webHookMode': oneOf('batch', 'blocking'),
+  'imagePolicyConfig.disableScheduledImport': BOOLEAN,
+  'imagePolicyConfig.maxImagesBulkImportedPerRepository|maxScheduledImageImportsPerMinute': integer(-1),
+  'imagePolicyConfig.scheduledImageImportMinimumIntervalSeconds': integer(1),
+  'imagePolicyConfig.allowedRegistriesForImport.*.insecure': BOOLEAN,
+  'admissionConfig.pluginConfig.*': MAPPING,
+  'admissionConfig.pluginConfig.*.configuration.disable': BOOLEAN,
+  'serviceAccountConfig.limitSecretReferences': BOOLEAN,
+  'volumeConfig.dynamicProvisioningEnabled': BOOLEAN,
+}
+
+/** The fields that name a file of the user's. The installer's own certificates are not among them. */
+export const MASTER_FILES = [
+  `${PROVIDER}.ca|clientCA|certFile|keyFile|file`,
+  `${PROVIDER}.bindPassword|clientSecret.file|keyFile`,
+  'oauthConfig.templates.*',
+  'servingInfo.namedCertificates.*.certFile|keyFile',
+  'auditConfig.policyFile|webHookKubeConfig',
+  'imagePolicyConfig.additionalTrustedCA',
+  'admissionConfig.pluginConfig.*.location',
+  'kubernetesMasterConfig.schedulerConfigFile',
+  `${ARGUMENTS}.cloud-config|audit-policy-file|audit-webhook-config-file|experimental-encryption-provider-config|oidc-ca-file|token-auth-file|policy-config-file.*`,
+]
