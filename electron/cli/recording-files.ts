@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs'
 import { InputError } from '../../simulator/base/errors'
-import { plural } from '../../simulator/base/text'
+import { plural, printable } from '../../simulator/base/text'
 import { recordedPhases } from '../../simulator/openshift/recorded-phases'
 import { beginsRecording, summarize, titleOf, type Recording } from '../../simulator/recording'
 
@@ -30,8 +30,5 @@ export function describeRun(recording: Recording): string {
       `on ${failedHosts.length > 2 ? plural(failedHosts.length, 'host') : failedHosts.join(' and ')}`,
     `(${error ?? plural(resultCount, 'task result')})`,
   ]
-  return parts
-    .filter(Boolean)
-    .join(' ')
-    .replace(/\p{Cc}/gu, ' ')
+  return printable(parts.filter(Boolean).join(' '))
 }

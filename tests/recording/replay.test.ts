@@ -177,6 +177,28 @@ test('the log of a second attempt does not make known values unknown by what it 
   expect(await portAfter(`${log(' => {"content": "********"}')} => {"ansible_facts": {"port": 8080}}`)).toBe(8080)
 })
 
+test.for([
+  ['its results', ' => {"stat": {"exists": true}}'],
+  ['its statuses', ''],
+])(
+  'a file that a recorded host already had, by %s, is there for a task that the recording lacks',
+  async ([, found]) => {
+    const playbook = `
+- name: Keys
+  hosts: web
+  gather_facts: false
+  tasks:
+    - {name: Make room, file: {path: /srv/keys, state: directory}}
+    - {name: Find, stat: {path: /srv/keys/web.crt}, register: found}
+    - {name: Make, copy: {dest: "/srv/keys/{{ item }}", content: x}, with_items: [web.crt, web.key], when: not found.stat.exists}
+    - {name: Use, slurp: {src: "/srv/keys/{{ item }}"}, with_items: [web.crt, web.key]}
+`
+    const log = `PLAY [Keys] ***\nTASK [Find] ***\nok: [web1]${found}\nTASK [Make] ***\nskipping: [web1]\nPLAY RECAP ***\n`
+    const { run } = await site([log], { playbook }).predict()
+    expect(statusesOf({ tasks: run.steps }).slice(2)).toEqual(['Make: web1 skipped', 'Use: web1 ok'])
+  },
+)
+
 test('a recorded result is used while its inputs are the same, and no longer', async () => {
   const { predict } = site([
     PASSED.replace(/changed: \[web1\](?=\nTASK \[Paint)/, '$& => {"rc": 0, "stdout": "welcome"}'),

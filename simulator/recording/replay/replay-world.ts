@@ -4,9 +4,11 @@ import type { PlayRun, Step, TaskResult } from '../../engine/run'
 import type { Answer, ControlHost, ModuleCall, TaskCall, World } from '../../engine/world'
 import { referencedNames } from '../../jinja'
 import { dict, findUnknown, Unknown, type Dict } from '../../values'
+import type { ModelWorld } from '../../world'
 import type { ResultEvent } from '../format'
 import { GATHERS_FACTS } from '../recording'
 import { recordedFailure, recordedSuccess, temporaryPaths } from './answers'
+import { Disks } from './disks'
 import { interruptionOf } from './interruptions'
 import { latestMatch, type PastRun } from './past-run'
 import { ReadFold } from './read-fold'
@@ -21,10 +23,11 @@ const hasFailed = ({ status }: ResultEvent): boolean => status !== 'ok' && statu
 export class ReplayWorld implements World {
   readonly control: ControlHost
   readonly seconds = new Map<Step, number>()
+  private readonly disks: Disks
   private step?: Step
   private conditionReads: readonly Read[] = []
-  /** Whether the current call has run a module, and the hosts for which the current step has. */
-  private ranModule = false
+  /** The last module that the current call has run, and the hosts for which the current step has run one. */
+  private module?: ModuleCall
   private readonly touched = new Set<string>()
   /** The hosts on which the current step has other arguments than it had. */
   private readonly newArguments = new Set<string>()
@@ -37,16 +40,17 @@ export class ReplayWorld implements World {
 
   /** @param runs newest first */
   constructor(
-    private readonly inner: World,
+    private readonly inner: ModelWorld,
     private readonly runs: readonly PastRun[],
     private readonly risks: Risks,
   ) {
     this.control = inner.control
+    this.disks = new Disks(inner)
   }
 
   begin(step: Step): void {
     this.closeStep()
-    this.inner.begin?.(step)
+
     this.step = step
     if (step.play !== this.play) this.unheard.clear()
     this.play = step.play
@@ -58,13 +62,13 @@ export class ReplayWorld implements World {
 
   run(call: ModuleCall): Answer {
     this.touched.add(call.host)
-    this.ranModule = true
+    this.module = call
     return this.inner.run(call)
   }
 
   decide(call: TaskCall, runs: boolean | Unknown, reads: readonly Read[]): boolean | Unknown {
     this.conditionReads = reads
-    this.ranModule = false
+    this.module = undefined
     const match = runs === true && reads.length === 0 ? undefined : latestMatch(this.runs, call.host)
     const event = match && !match.isTwin ? match.run.eventFor(match, call) : undefined
     if (!match || !event || runs === (event.status !== 'skipped')) return runs
@@ -74,18 +78,25 @@ export class ReplayWorld implements World {
     // Skipping a task that changed a host is itself a change to that host.
     if (runs === false && event.changed) run.noteEffect(reads, call.host)
     if (!isOpen || !run.vouchesFor(match) || run.changes.behind(reads, call.host).length > 0) return runs
+    if (event.status === 'skipped') {
+      this.disks.skipped(call.step)
+      return false
+    }
     if (runs === false && !event.result) {
       // What the host said to such a task is lost, so a variable made from it would only turn known values unknown.
       if (call.step.action !== 'set_fact') this.unheard.add(call.host)
       else if (this.unheard.has(call.host)) return runs
     }
     // A task that runs on the recording's word may meet modelled values that do not fit it, which is no failure.
-    return event.status === 'skipped' ? false : event.status === 'failed' || TAKEN_ON_TRUST
+    return event.status === 'failed' || TAKEN_ON_TRUST
   }
 
   conclude(call: TaskCall, args: Dict, answer: Answer, reads: readonly Read[]): Answer {
     const concluded = this.recordedAnswer(call, args, answer, reads) ?? answer
-    if (this.ranModule && concluded.result.get('changed') === true) {
+    const { module } = this
+    if (module?.module === 'stat' && !module.local && concluded !== answer)
+      this.disks.found(module.target, args, concluded.result)
+    if (module && concluded.result.get('changed') === true) {
       for (const run of this.runs) for (const own of [this.conditionReads, reads]) run.noteEffect(own, call.host)
     }
     return concluded
@@ -101,7 +112,7 @@ export class ReplayWorld implements World {
   }
 
   private recordedAnswer(call: TaskCall, args: Dict, answer: Answer, reads: readonly Read[]): Answer | undefined {
-    const isOwn = !this.ranModule
+    const isOwn = !this.module
     const match = latestMatch(this.runs, call.host)
     const event = match?.run.eventFor(match, call)
     if (!match || !event || event.status === 'skipped' || answer.unreachable) return undefined

@@ -1,6 +1,7 @@
 import type { Run, Step, TaskResult } from '../../engine/run'
 import type { World } from '../../engine/world'
 import { dict, findUnknown, type Dict } from '../../values'
+import type { ModelWorld } from '../../world'
 import type { InventorySnapshot } from '../format'
 import type { Recording } from '../recording'
 import { InventoryView } from './inventory-view'
@@ -10,12 +11,6 @@ import { Risks, type RecordedRisk } from './risks'
 import { toValues } from './values'
 
 export type { RecordedRisk }
-
-/** What replay needs of the world that it wraps. */
-export interface FactfulWorld extends World {
-  useRecordedFacts(factsOf: (host: string) => Dict | undefined): void
-  readonly knownFacts: ReadonlyMap<string, { readonly fqdn: string; readonly address: string }>
-}
 
 export interface ReplayOptions {
   /** Oldest first. */
@@ -47,7 +42,7 @@ function recordedFacts(runs: readonly PastRun[], host: string): Dict | undefined
   return undefined
 }
 
-export function replay(inner: FactfulWorld, options: ReplayOptions): Replay {
+export function replay(inner: ModelWorld, options: ReplayOptions): Replay {
   const present: Present = {
     inventory: new InventoryView(options.inventory),
     root: options.root,
