@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'n
 import { resolve, sep } from 'node:path'
 import { InputError, LimitError } from '../../simulator/base/errors'
 import type { FileKind, Files } from '../../simulator/base/files'
+import { withStoredLinks } from './stored-links'
 
 const MAX_FILE_BYTES = 1024 ** 3
 
@@ -30,7 +31,7 @@ function readable<T>(path: string, read: () => T): T {
   }
 }
 
-export const diskFiles: Files = {
+export const diskFiles: Files = withStoredLinks({
   kind,
   read(path) {
     const found = stat(path)
@@ -41,4 +42,4 @@ export const diskFiles: Files = {
   list: (path) => (kind(path) === 'directory' ? readable(path, () => readdirSync(path).sort()) : []),
   realPath: (path) => (stat(path) ? toSimulatorPath(realpathSync.native(path)) : path),
   isExecutable: (path) => ((stat(path)?.mode ?? 0) & 0o111) !== 0,
-}
+})

@@ -2,13 +2,16 @@
   import type { Fix } from '../../../simulator/base/span'
   import { loaded } from '../../app/loaded.svelte'
   import { prediction } from '../../app/prediction.svelte'
+  import { MAX_HOSTS_UNASKED, whenCalm } from '../../app/when-calm'
   import StatusMark from '../../components/StatusMark.svelte'
-  import { checkFix, MAX_HOSTS_UNASKED } from './check'
 
   const { fix, subject }: { fix: Fix; subject?: string } = $props()
   let asked = $state(false)
   const wanted = $derived(prediction.current && (asked || (prediction.verdict?.hostCount ?? 0) <= MAX_HOSTS_UNASKED))
-  const check = loaded(() => (wanted ? checkFix(fix, subject) : undefined))
+  const check = loaded(() => {
+    const asking = { fix, subject }
+    return wanted ? whenCalm(() => prediction.query('check-fix', asking)) : undefined
+  })
 </script>
 
 {#if prediction.current}
