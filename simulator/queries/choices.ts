@@ -1,7 +1,6 @@
 import { AnsibleError } from '../base/errors'
 import type { Simulation } from '../predict'
-import { scopesOf } from '../recording/redact'
-import { snapshotOf } from '../recording'
+import { settingsOf } from '../predict/settings'
 import { isSwitch, type Choices } from '../training/shortcuts'
 import { pyStr } from '../values'
 import type { Query } from './registry'
@@ -25,9 +24,9 @@ function entryFor({ whole, masker }: Simulation, host: string, name: string): [s
 
 /** The inventory's hosts, its phases, and the values of its switches and of the variables in `keep`. */
 export const query: Query<'choices'> = (simulation, { keep }) => {
-  const { inventory, extraVars, loader, verdict } = simulation
+  const { inventory, verdict } = simulation
   const hosts = [...inventory.hosts.keys()]
-  const named = scopesOf(snapshotOf(inventory, extraVars, loader)).flatMap((scope) => Object.keys(scope))
+  const named = settingsOf(simulation).map(({ name }) => name)
   const watched = [...new Set(named)].filter((name) => isSwitch(name) || keep.includes(name))
   const valuesOf = (name: string): Record<string, string> =>
     Object.fromEntries(hosts.flatMap((host) => entryFor(simulation, host, name)))

@@ -120,7 +120,7 @@ export const MISTAKES: readonly Mistake[] = [
     variable: 'openshift_web_console_nodeselector',
     wrong: "{'region': 'infra'}",
     right: { 'node-role.kubernetes.io/master': 'true' },
-    task: 'Wait for the pods of webconsole',
+    task: 'Wait for the pods to start',
     message: "didn't match node selector",
   },
   {
@@ -130,7 +130,7 @@ export const MISTAKES: readonly Mistake[] = [
     variable: 'openshift_metrics_hawkular_nodeselector',
     wrong: "{'region': 'infra'}",
     right: { 'node-role.kubernetes.io/infra': 'true' },
-    task: 'Wait for the pods of hawkular-metrics',
+    task: 'Wait for the pods to start',
     message: "didn't match node selector",
   },
 ]

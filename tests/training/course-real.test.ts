@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { describe, it } from 'vitest'
-import { firstCourse, readCourse } from '../../electron/service/training/course'
+import { courseAt, FIRST_COURSE } from '../../electron/service/training/course'
 import { copyStart } from '../../electron/service/training/site'
 import { inventoryFiles } from '../../electron/service/workspaces'
 import { LAB, MISTAKES } from '../support/lab'
@@ -8,7 +8,7 @@ import { realVersion, runAnsible } from '../support/real-ansible'
 import { applyEdits, useHome } from './student'
 
 const home = useHome()
-const { exercises } = readCourse(firstCourse())
+const { exercises } = courseAt(FIRST_COURSE)
 
 describe.runIf(realVersion).concurrent(`real Ansible ${realVersion} agrees`, () => {
   it.for(exercises)(

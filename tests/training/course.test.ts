@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest'
-import { firstCourse, readCourse } from '../../electron/service/training/course'
+import { courseAt, FIRST_COURSE } from '../../electron/service/training/course'
 import { Student, useHome } from './student'
 
 useHome()
-const { exercises } = readCourse(firstCourse())
+const { exercises } = courseAt(FIRST_COURSE)
 
 describe.each(exercises)('the exercise $id', ({ id, fails, answer, cheats, hints }) => {
   it('fails as told, and is solved by its model answer', async () => {

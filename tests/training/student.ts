@@ -7,10 +7,10 @@ import { setSpeed } from '../../electron/service/playback/player'
 import { closeSimulators } from '../../electron/service/prediction/simulators'
 import { conduct, propose, type Choice, type Overrides } from '../../electron/service/runs'
 import { Terminal } from '../../electron/service/terminals'
-import type { Solution } from '../../electron/service/training/course'
+import { FIRST_COURSE, type Solution } from '../../electron/service/training/course'
 import { examiner } from '../../electron/service/training/examiner'
 import { grade, hostsAfter } from '../../electron/service/training/grade'
-import { begin, FIRST_COURSE, reset, sessionIn, workOf } from '../../electron/service/training/session'
+import { begin, reset, sessionIn, workOf } from '../../electron/service/training/session'
 import { inventoryFiles } from '../../electron/service/workspaces'
 
 /** Gives the file's tests a data folder of their own. */

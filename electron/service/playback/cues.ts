@@ -1,3 +1,4 @@
+import { printable } from '../../../simulator/base/text'
 import { recordedPhases, type RecordedPhase } from '../../../simulator/openshift/recorded-phases'
 import { secondsOf, titleOf, type RecordedTask, type Recording, type ResultEvent } from '../../../simulator/recording'
 import { dumpJson, fromJs, pyStr } from '../../../simulator/values'
@@ -20,11 +21,9 @@ const CENSORED = {
 const UNPRINTED = /^(_ansible_.*|failed|skipped|invocation|stdout_lines|stderr_lines)$/
 const INCLUDES = /^include(_tasks|_role)?$/
 
-/** A recording may come from anyone, so a terminal must not obey what is in it. */
-export const inert = (text: string): string => text.replace(/(?![\n\t])\p{Cc}/gu, ' ')
-
-const paint = (colour: keyof typeof COLOURS, text: string): string => `\x1b[0;${COLOURS[colour]}m${inert(text)}\x1b[0m`
-const banner = (text: string): string => `\n${inert(text)} ${'*'.repeat(Math.max(3, 79 - text.length))}\n`
+const paint = (colour: keyof typeof COLOURS, text: string): string =>
+  `\x1b[0;${COLOURS[colour]}m${printable(text)}\x1b[0m`
+const banner = (text: string): string => `\n${printable(text)} ${'*'.repeat(Math.max(3, 79 - text.length))}\n`
 
 function dump({ result, noLog }: ResultEvent, indent?: number): string {
   const hidden = (key: string): boolean => UNPRINTED.test(key) || (indent !== undefined && key === 'changed')
@@ -81,7 +80,7 @@ function statusBlock(phases: readonly RecordedPhase[]): string {
     const time =
       seconds === undefined ? '' : ` (${new Date(seconds * 1000).toISOString().slice(11, 19).replace(/^0/, '')})`
     if (status === 'complete') return `${paint('ok', `${title.padEnd(width)}: Complete${time}`)}\n`
-    const restart = playbook ? `\tThis phase can be restarted by running: ${inert(playbook)}\n` : ''
+    const restart = playbook ? `\tThis phase can be restarted by running: ${printable(playbook)}\n` : ''
     return `${paint('failed', `${title.padEnd(width)}: In Progress${time}`)}\n${restart}`
   })
   return phases.length > 0 ? `\n${banner('INSTALLER STATUS')}${rows.join('')}` : ''

@@ -6,6 +6,7 @@ import { Loader } from '../../../simulator/yaml'
 import { fixture } from '../app-paths'
 import { diskFiles } from '../disk-files'
 import { overridesSchema } from '../runs/attempt'
+import type { ExerciseName } from './progress'
 
 export const COURSE_FORMAT = { format: 'phasecast-course', version: 1 } as const
 export const COURSE_FILE = 'course.yml'
@@ -78,8 +79,6 @@ export interface Course extends z.infer<typeof courseSchema> {
   readonly exercises: readonly Exercise[]
 }
 
-export const firstCourse = (): string => fixture('course')
-
 function readYaml<Schema extends z.ZodType>(file: string, schema: Schema): z.output<Schema> {
   const data = toJs(new Loader(diskFiles, {}).load(file))
   if (z.object({ version: z.number().gt(COURSE_FORMAT.version) }).safeParse(data).success) {
@@ -111,4 +110,16 @@ export function readCourse(folder: string): Course {
   const course = readYaml(within(folder, COURSE_FILE), courseSchema)
   const ids = diskFiles.list(folder).filter((name) => diskFiles.kind(join(folder, name, EXERCISE_FILE)))
   return { ...course, folder, exercises: ids.map((id) => readExercise(folder, id)) }
+}
+
+/** The first course moves with the app, so progress names it by this and not by its folder. */
+export const FIRST_COURSE = '/'
+
+export const courseAt = (name: string): Course => readCourse(name === FIRST_COURSE ? fixture('course') : name)
+
+export function findExercise(name: ExerciseName): { course: Course; exercise: Exercise } {
+  const course = courseAt(name.course)
+  const exercise = course.exercises.find(({ id }) => id === name.exercise)
+  if (!exercise) throw new InputError(`The course in ${course.folder} no longer has the exercise ${name.exercise}.`)
+  return { course, exercise }
 }

@@ -13,13 +13,25 @@ const SHARED_AS = ':training'
 
 let turn: Promise<unknown> = Promise.resolve()
 
+const held = new WeakMap<Simulator, { readonly key: string; readonly verdict: Verdict }>()
+
+/** A past run carries its own inventory, so it is simulated once for all the questions that follow. */
+async function simulated(simulator: Simulator, request: PredictRequest, untrusted?: boolean): Promise<Verdict> {
+  const [key, last] = [JSON.stringify([request, untrusted]), held.get(simulator)]
+  if (request.overlay && last?.key === key) return last.verdict
+  held.delete(simulator)
+  const verdict = await simulator.predict(request, { untrusted })
+  held.set(simulator, { key, verdict })
+  return verdict
+}
+
 /** Examinations take turns, since a simulator answers only about its last prediction. */
 export const examiner =
   (untrusted: boolean | undefined): Examine =>
   (request, use) => {
     const result = turn.then(() =>
       withSimulator(SHARED_AS, async (simulator) => {
-        const verdict = await simulator.predict(request, { untrusted })
+        const verdict = await simulated(simulator, request, untrusted)
         return use({ verdict, query: simulator.query.bind(simulator), stream: simulator.stream.bind(simulator) })
       }),
     )

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline'
 import { PassThrough, Writable } from 'node:stream'
+import { printable } from '../../../simulator/base/text'
 import type { Place, Reply } from '../../../simulator/training/shell'
-import { inert } from '../playback/cues'
 import { describeError } from '../server/describe-error'
 import type { Launch } from '../terminals'
 
@@ -10,7 +10,7 @@ type Ask = (line: string, place: Place | undefined) => Promise<Reply>
 const CLEAR = '\x1b[H\x1b[2J'
 
 const promptAt = ({ host, folder }: Place): string =>
-  inert(
+  printable(
     `[root@${/^[\d.]+$/.test(host) ? host : host.split('.')[0]} ${folder === '/root' ? '~' : folder.replace(/.*\/(?=.)/, '')}]# `,
   )
 
@@ -35,10 +35,10 @@ export const hostTerminal =
       try {
         const reply = await ask(line === 'clear' ? '' : line, place)
         place = { host: reply.host, folder: reply.folder }
-        print(line === 'clear' ? CLEAR : inert(reply.text).replaceAll('\n', '\r\n'))
+        print(line === 'clear' ? CLEAR : printable(reply.text).replaceAll('\n', '\r\n'))
         lines.setPrompt(promptAt(reply))
       } catch (error) {
-        print(`${inert(describeError(error))}\r\n`)
+        print(`${printable(describeError(error))}\r\n`)
       }
       lines.prompt(true)
     }

@@ -16,7 +16,7 @@ import {
   workspaceFolder,
   type Workspace,
 } from '../workspaces'
-import { firstCourse, LAB_TREE, readCourse, type Course, type Exercise } from './course'
+import { findExercise, FIRST_COURSE, LAB_TREE, type Course, type Exercise } from './course'
 import type { Work } from './grade'
 import { isOf, progressIn, training, type ExerciseName, type Mode, type Progress } from './progress'
 import { copyStart, requestIn, siteOf } from './site'
@@ -27,18 +27,6 @@ export interface Session {
   readonly exercise: Exercise
   readonly progress: Progress
   readonly workspace: Workspace
-}
-
-/** The first course moves with the app, so progress names it by this and not by its folder. */
-export const FIRST_COURSE = '/'
-
-export const courseAt = (name: string): Course => readCourse(name === FIRST_COURSE ? firstCourse() : name)
-
-function find(name: ExerciseName): Pick<Session, 'course' | 'exercise'> {
-  const course = courseAt(name.course)
-  const exercise = course.exercises.find(({ id }) => id === name.exercise)
-  if (!exercise) throw new InputError(`The course in ${course.folder} no longer has the exercise ${name.exercise}.`)
-  return { course, exercise }
 }
 
 const inventoryFolder = (workspace: string): string => join(workspaceFolder(workspace), 'inventory')
@@ -54,7 +42,7 @@ function placesOf(
 export function sessionIn(workspace: string): Session {
   const progress = progressIn(workspace)
   if (!progress) throw new InputError('This exercise has been reset. Start it again from the list of exercises.')
-  return { ...find(progress), progress, workspace: getWorkspace(workspace) }
+  return { ...findExercise(progress), progress, workspace: getWorkspace(workspace) }
 }
 
 /** The app, and with it the lab and the first course, may have moved since the exercise began. */
@@ -91,7 +79,7 @@ export async function begin(name: ExerciseName, wanted?: Mode): Promise<string> 
   if (begun && diskFiles.kind(inventoryFolder(begun.workspace))) return begun.workspace
   await reset(name)
 
-  const { exercise } = find(name)
+  const { exercise } = findExercise(name)
   const id = newWorkspaceId()
   const ours = name.course === FIRST_COURSE
   copyStart(exercise, makePrivateFolder(inventoryFolder(id)))

@@ -1,7 +1,7 @@
 import { describeError } from '../server/describe-error'
-import type { Exercise } from './course'
+import { courseAt, FIRST_COURSE, type Exercise } from './course'
 import { isOf, training, type ExerciseName, type Progress } from './progress'
-import { courseAt, FIRST_COURSE, usableAnsible, type Session } from './session'
+import { usableAnsible, type Session } from './session'
 
 export interface ListedExercise extends Pick<Exercise, 'title' | 'level'> {
   readonly name: ExerciseName

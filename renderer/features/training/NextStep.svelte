@@ -20,11 +20,12 @@
         command: 'run.everything',
       }
     if (busy) return { ...resume, advice: 'The install is running. Watch the terminal.' }
-    if (last.result?.outcome === 'failed') {
-      return { ...resume, advice: 'It failed, and the terminal says how. Work out why, mend it, and resume.' }
+    if (overview.remaining.length > 0) {
+      const failed = 'It failed, and the terminal says how. Work out why, mend it, and resume.'
+      return { ...resume, advice: last.result?.outcome === 'failed' ? failed : 'Some phases have yet to run.' }
     }
-    if (overview.remaining.length > 0) return { ...resume, advice: 'Some phases have yet to run.' }
-    const advice = exercise.grade ? 'Every phase has run. See below for what is still missing.' : 'Checking your work…'
+    const unmet = exercise.grade?.criteria.some(({ met }) => met === false)
+    const advice = unmet ? 'Every phase has run. See below for what is still missing.' : 'Checking your work…'
     return { advice, action: 'Run again from…', command: 'run.from' }
   })
 </script>

@@ -57,7 +57,7 @@ class Shell {
     if (own) return own
     const answer = READS_ONLY.test(words.join(' ')) ? runWords(words, { task: login, folder, input }) : undefined
     if (answer && !answer.unrecognised) return answer
-    return failure(`${name}: That is not simulated. These hosts can only be looked at: \`help\` lists how.`, 127)
+    return failure(`${name}: That is not simulated. Type "help" for what is.`, 127)
   }
 
   private ssh(login: Login, [target = '', ...command]: readonly string[]): Output {
