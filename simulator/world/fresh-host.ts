@@ -14,7 +14,7 @@ const COMMON_FACTS = {
   ansible_distribution_file_variety: 'RedHat',
   ansible_os_family: 'RedHat',
   ansible_system: 'Linux',
-  ansible_kernel: '3.10.0-957.el7.x86_64',
+  ansible_kernel: '3.10.0-957.27.2.el7.x86_64',
   ansible_architecture: 'x86_64',
   ansible_machine: 'x86_64',
   ansible_userspace_architecture: 'x86_64',

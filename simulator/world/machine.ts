@@ -19,6 +19,8 @@ export class MachineState {
   readonly packages = new Map<string, boolean>()
   readonly services = new Map<string, Service>(FRESH_SERVICES.map((name) => [name, { running: true, enabled: true }]))
   readonly images = new Set<string>()
+  /** The tree's modules that could not be run here, each with what it needed. */
+  readonly skippedModules = new Map<string, string>()
   readonly jobs = new Map<string, Job>()
   /** What a command or module of little consequence has set, such as an SELinux boolean. */
   readonly settings = new Map<string, string>()

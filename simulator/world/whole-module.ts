@@ -26,8 +26,14 @@ export function runTreeModule(task: HostTask, path: string): Dict {
   const computes = model?.computes(name) ?? false
   const host = new VirtualHost(task, computes)
   const outcome = modules.run(call, host)
-  if (outcome.kind === 'stuck') return guess(task, outcome.what)
+  if (outcome.kind === 'stuck') {
+    task.machine.skippedModules.set(name, outcome.what)
+    return guess(task, outcome.what)
+  }
   if (truthy(outcome.result.get('failed') ?? false)) {
+    // It may be missing what its skipped run would have left on the host.
+    const lacked = task.machine.skippedModules.get(name)
+    if (lacked !== undefined) return guess(task, lacked)
     const message = pyStr(outcome.result.get('msg') ?? '') + pyStr(outcome.result.get('exception') ?? '')
     const missing = host.doubts.find((doubted) => message.includes(doubted))
     if (missing) return guess(task, `the host's file ${missing}`)

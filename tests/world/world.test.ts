@@ -144,6 +144,14 @@ describe("the tree's modules", () => {
     expect(verdict.failure?.message).toBe('broken')
   })
 
+  test('one that could not be run does not fail later for want of its own earlier work', async () => {
+    const body = `import os
+if not os.path.exists('/tmp/state'):
+    module.run_command(['lvs'])
+module.fail_json(msg='not set up')`
+    expect((await run(`\n    - own:${tasks}`, module(body))).verdict.outcome).toBe('pass')
+  })
+
   test('one that needs an unrecognised command is assumed to work', async () => {
     const { verdict } = await run(tasks, module("module.fail_json(msg=module.run_command(['lvs'])[1])"))
     expect(verdict.outcome).toBe('pass')
