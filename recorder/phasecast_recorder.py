@@ -322,7 +322,7 @@ def command_options():
 def snapshot(manager):
     from ansible.plugins.loader import vars_loader
     inventory, plugin = manager._inventory, vars_loader.get('host_group_vars')
-    folders = [source if os.path.isdir(source) else os.path.dirname(source)
+    folders = [text_of(os.path.abspath(source if os.path.isdir(source) else os.path.dirname(source)))
                for source in inventory._sources if os.path.exists(source)]
 
     def variables(owner):
@@ -335,7 +335,7 @@ def snapshot(manager):
                               children=[child.name for child in group.child_groups]))
                   for name, group in inventory.groups.items())
     hosts = dict((name, variables(host)) for name, host in inventory.hosts.items() if not host.implicit)
-    return groups, hosts, dict(manager.extra_vars)
+    return folders, groups, hosts, dict(manager.extra_vars)
 
 
 def ancestors(task):
@@ -429,12 +429,13 @@ class CallbackModule(CallbackBase):
     @guarded
     def write_inventory(self):
         redactor = self.redactor
-        groups, hosts, extra = snapshot(self.manager)
+        folders, groups, hosts, extra = snapshot(self.manager)
         redactor.learn_files(self.manager._loader)
         redactor.learn_variables([group['vars'] for group in groups.values()] + list(hosts.values()) + [extra])
         for group in groups.values():
             group['vars'] = redactor.digested(group['vars'])
-        self.write('inventory', salt=redactor.salt, rounds=ROUNDS, groups=groups, extraVars=redactor.digested(extra),
+        self.write('inventory', salt=redactor.salt, rounds=ROUNDS, folders=folders, groups=groups,
+                   extraVars=redactor.digested(extra),
                    hosts=dict((name, redactor.digested(variables)) for name, variables in hosts.items()))
         for name in hosts:
             if name in self.manager._fact_cache:

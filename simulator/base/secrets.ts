@@ -49,7 +49,7 @@ export const isAboutASecret = (name: string): boolean => ABOUT_A_SECRET.test(wor
 /** False for what may stand under a secret's name and is none: a switch, the path of a key, a mask. */
 export const canBeSecret = (value: string): boolean => !NO_SECRET_VALUE.test(value)
 
-const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+export const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
 
 /** The ways in which a secret is written once JSON, a shell or a URL has carried it. */
 const spellings = (secret: string): string[] => [

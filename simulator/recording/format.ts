@@ -43,6 +43,8 @@ export interface StartEvent {
 /** Each value that holds a secret stands as `{"$secret": digest, "shown": masked text}`. */
 export interface InventoryEvent extends InventorySnapshot {
   readonly event: 'inventory'
+  /** The folders of its sources on the control host. */
+  readonly folders?: string[]
   readonly salt: string
   readonly rounds: number
 }

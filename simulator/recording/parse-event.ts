@@ -52,6 +52,7 @@ const SHAPES: Record<RecordingEvent['event'], Check> = {
     options: optional(isJsonObject),
   }),
   inventory: shape({
+    folders: optional(texts),
     salt: text,
     rounds: (rounds) => Number.isInteger(rounds) && Number(rounds) > 0 && Number(rounds) <= MAX_ROUNDS,
     groups: mapOf(shape({ hosts: texts, children: texts, vars: isJsonObject })),

@@ -2,7 +2,7 @@ import { canBeSecret, isAboutASecret, isSecretName, MASK, Masker } from '../base
 import { isJsonObject, type InventorySnapshot, type Json, type JsonObject } from './format'
 
 const MAX_DEPTH = 100
-const SECRET_FILE = /(?:\.key|passw(?:or)?d|secret|token|id_[a-z0-9]+)(?:\.txt)?$/
+export const SECRET_FILE = /(?:\.key|passw(?:or)?d|secret|token|id_[a-z0-9]+)(?:\.txt)?$/
 const EXPRESSION = /\{\{(.{0,2000}?)\}\}/gs
 const VARIABLE = /(?<![\w'"])[A-Za-z_]\w*/
 

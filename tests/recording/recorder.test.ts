@@ -64,6 +64,21 @@ describe.skipIf(!realVersion)(`the recorder in Ansible ${realVersion}`, () => {
     expect(verdict.failure.message).toContain('not yet')
   })
 
+  test('replays on another machine, where the tree and the inventory have other paths', async () => {
+    const files = {
+      hosts: `web1 ${LOCAL}\n`,
+      'site.yml': play('    - command: ./absent {{ inventory_dir }}/a {{ playbook_dir }}/b\n'),
+    }
+    const { file } = await record(writeTree(files))
+    const tree = writeTree(files)
+    const { verdict } = await simulate({
+      playbook: join(tree, 'site.yml'),
+      inventories: [join(tree, 'hosts')],
+      recordings: [file],
+    })
+    expect(verdict).toMatchObject({ outcome: 'fail', failure: { recordedKey: expect.any(String) } })
+  })
+
   test('keeps out secrets wherever they show up, and still tells a password by its digest', async () => {
     const folder = writeTree({
       hosts: `web1 ${LOCAL}\n[all:vars]\nregistry_password=PLANTED-1\nproxy=http://ops:PLANTED-2@proxy:3128

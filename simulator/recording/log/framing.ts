@@ -1,5 +1,7 @@
 /** Takes off what surrounds Ansible's own text: colours, the prefix of `log_path`, and that of a wrapping tool. */
 
+import { escapeRegex } from '../../base/secrets'
+
 // eslint-disable-next-line no-control-regex
 const COLOUR = /\x1b(?:\[[\d;?]*[ -/]*[@-~]|\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)|[()][A-Z0-9]|[=>])/g
 // 2031-05-06 07:08:09,123 p=77 u=ops |  TASK [web : Start] ***
@@ -75,7 +77,7 @@ export class Framing {
     // The output of a playbook that a task ran shows indented, inside that task's result.
     if (prefix === known || (inBody && prefix.startsWith(known) && prefix.slice(known.length).trim() === '')) return
     const kept = prefix.trimEnd()
-    const pattern = kept.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\d+/g, '\\d+')
+    const pattern = escapeRegex(kept).replace(/\d+/g, '\\d+')
     this.wrapper = prefix === '' ? undefined : new RegExp(`^${pattern}\\s{0,${prefix.length - kept.length}}`)
   }
 }

@@ -10,15 +10,15 @@ import { LogAligner } from './aligner'
 import { Changes } from './changes'
 import type { InventoryView } from './inventory-view'
 import { KeyMatcher, type Matcher } from './matcher'
+import { MovedPaths } from './moved-paths'
 import { lentFacts, recordedIdentity, swapper, Twins, type Identity } from './twins'
 import { findItem, type Rewrite } from './values'
-
-const TEMPORARY_PATH = /(?:\/var)?\/tmp\/[\w.-]+/g
 
 /** What each recording is compared with. */
 export interface Present {
   readonly inventory: InventoryView
   readonly root: string
+  readonly inventoryFolders: readonly string[]
   readonly fixedOnHost: ReadonlySet<string>
   statedFacts(host: string): Dict
   identityOf(host: string): Identity
@@ -33,10 +33,17 @@ export interface Match {
   readonly isTwin: boolean
 }
 
+/** Names a failure or an interruption of one run, and of no later run that stops at the same task. */
+export function recordedKey({ start, tasks }: Recording, task: RecordedTask): string {
+  const what = [start.time, tasks.length, task.id, task.play, titleOf(task), ...task.results.keys()]
+  return `recorded-${createHash('sha256').update(what.join('\n')).digest('hex').slice(0, 12)}`
+}
+
 /** One recording, set against the simulation that is going on. */
 export class PastRun {
   readonly summary: Summary
   readonly changes: Changes
+  readonly paths = new MovedPaths()
   /** The changed names behind what the simulation has so far done to hosts. Any later answer may rest on them. */
   readonly changedOnHosts = new Set<string>()
   /** The current step's task, on whichever hosts, and its duration. */
@@ -45,7 +52,6 @@ export class PastRun {
   private previous?: RecordedTask
   private readonly matcher: Matcher
   private readonly hosts = new Set<string>()
-  private readonly temporaryPaths = new Map<string, string>()
   private readonly twins: Twins | undefined
   private readonly failingPlays: ReadonlySet<string>
   /** Hosts that the user has mended since, so that their recorded facts are stale. */
@@ -56,6 +62,8 @@ export class PastRun {
     private readonly present: Present,
   ) {
     this.summary = summarize(recording)
+    this.paths.add(recording.start.root, present.root)
+    recording.inventory?.folders?.forEach((folder, at) => this.paths.add(folder, present.inventoryFolders[at]))
     this.matcher =
       recording.start.source === 'log' ? new LogAligner(recording) : new KeyMatcher(recording, present.root)
     for (const { results } of recording.tasks) for (const host of results.keys()) this.hosts.add(host)
@@ -88,11 +96,8 @@ export class PastRun {
     for (const name of this.changes.behind(reads, host)) if (this.changes.isEdit(name)) this.changedOnHosts.add(name)
   }
 
-  /** Names a failure or an interruption of this run, and of no later run that stops at the same task. */
   keyOf(task: RecordedTask): string {
-    const { start, tasks } = this.recording
-    const what = [start.time, tasks.length, task.id, task.play, titleOf(task), ...task.results.keys()]
-    return `recorded-${createHash('sha256').update(what.join('\n')).digest('hex').slice(0, 12)}`
+    return recordedKey(this.recording, task)
   }
 
   isFixed(task: RecordedTask): boolean {
@@ -134,19 +139,9 @@ export class PastRun {
     return facts && (asTwin || isMoved()) ? lentFacts(facts) : facts
   }
 
-  /** Notes that a temporary path of the recording has another name in the simulation. */
-  renameTemporary(recorded: string, simulated: string): void {
-    this.temporaryPaths.set(recorded, simulated)
-  }
-
-  /** Turns the recording's text into today's: the tree's root, temporary paths, and a twin's names and address. */
+  /** Turns the recording's text into today's: its paths, and a twin's names and address. */
   rewriter(match: Match, host: string): Rewrite {
-    const [then, now] = [this.recording.start.root, this.present.root]
-    const moved: Rewrite = (text) => {
-      if (!text.includes('/')) return text
-      const renamed = text.replace(TEMPORARY_PATH, (path) => this.temporaryPaths.get(path) ?? path)
-      return then && then !== now ? renamed.replaceAll(`${then}/`, () => `${now}/`) : renamed
-    }
+    const moved: Rewrite = (text) => this.paths.rewrite(text)
     if (!match.isTwin) return moved
     const swap = swapper(
       recordedIdentity(match.host, this.recording.facts.get(match.host)),

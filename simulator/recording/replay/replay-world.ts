@@ -120,7 +120,7 @@ export class ReplayWorld implements World {
     const fails = hasFailed(event)
     const temporary = fails ? undefined : temporaryPaths(event, args, answer, call.step.action)
     // The simulated host has the path that the model made up, and not the one that the real host did.
-    if (temporary) return void run.renameTemporary(...temporary)
+    if (temporary) return void run.paths.add(...temporary)
     // A twin lends no failure, and recorded facts are the world's to give.
     if (fails ? isTwin : GATHERS_FACTS.test(call.step.action)) return undefined
     // The controller's own work needs a recording only where it met something unknown.

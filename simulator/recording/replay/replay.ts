@@ -46,6 +46,7 @@ export function replay(inner: ModelWorld, options: ReplayOptions): Replay {
   const present: Present = {
     inventory: new InventoryView(options.inventory),
     root: options.root,
+    inventoryFolders: inner.options.inventoryFolders,
     fixedOnHost: new Set(options.fixedOnHost),
     statedFacts: options.statedFacts,
     identityOf: (name) => ({ name, ...inner.knownFacts.get(name) }),
