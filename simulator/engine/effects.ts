@@ -44,7 +44,9 @@ function addGroup(state: RunState, host: Host, name: string, result: Dict): void
 export function noteGroupOrigin(state: RunState, { node }: Task, execution: Execution): void {
   const written = node.action === 'add_host' ? firstOf(node.args, ...GROUP_OPTIONS) : undefined
   if (written === undefined || needsTemplating(written)) return
-  const whole: Read = { name: '', definition: undefined, reads: readsOf(execution) }
+  // Of a loop only the terms count: the variables that each new host is given have no say in who is added.
+  const reads = node.loop ? execution.reads.slice(0, 1) : execution.reads
+  const whole: Read = { name: '', definition: undefined, reads: readsOf({ ...execution, reads }) }
   for (const group of groupNames(written)) state.inventory.originOf(group).push(whole)
 }
 

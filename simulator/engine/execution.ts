@@ -26,6 +26,8 @@ export interface Execution extends Outcome {
   readonly argumentReads?: ReadonlyMap<Value, readonly Read[]>
   /** What `register` holds in place of the result. */
   readonly replacement?: Unknown
+  /** Set for one item of a loop. */
+  readonly item?: Value
   readonly notify?: readonly Value[]
   /** The item's variables, which an include hands down. */
   readonly scope?: Scope

@@ -156,10 +156,10 @@ export function executeOnHost(task: Task, scope: Scope, step: Step, host: string
     const itemScope = carried.with(overlay)
     const execution = execute(task, itemScope, new Call(step, host, itemScope, { index, item }))
     // An error in an item's condition or arguments ends the whole loop, and one in its action only that item.
-    if (execution.error && !execution.args && !state.options.carryOn) return execution
+    if (execution.error && !execution.args && !state.options.carryOn) return { ...execution, item }
     const visible = execution.result.has('skipped') ? undefined : visibleWithin(task, execution)
     if (visible?.size) carried = carried.with(visible)
-    executions.push({ ...execution, result: withEntries(execution.result, variables) })
+    executions.push({ ...execution, item, result: withEntries(execution.result, variables) })
   }
   return summarise(executions, collector, scope.dialect)
 }

@@ -119,6 +119,9 @@ export function perform(
     if (settled === false && retries) result.set('failed', true).set('attempts', retries)
     if (settled instanceof Unknown) result.set('failed', settled)
     if (!isSet(result, 'failed')) return execution
+    // `fail` fails because it runs, and of its conditions those that it inherits are the least telling.
+    const ownConditions = Math.max(asList(task.node.keywords.get('when')).length, 1)
+    if (task.node.action === 'fail') return { ...execution, decisive: conditionReads.slice(-ownConditions) }
     const from =
       reads.length > actionCount ? actionCount : task.node.action === 'assert' ? reads.length - 1 : argumentCount
     return { ...execution, gaveUp, decisive: reads.slice(from) }

@@ -79,6 +79,8 @@ export interface RunFailure {
   readonly result?: TaskResult
   readonly span?: Span
   readonly message: string
+  /** The loop item that it failed on. */
+  readonly item?: Value
   /** All that the task read, and the part of it that decided the failure. */
   readonly reads: readonly Read[]
   readonly decisive: readonly Read[]

@@ -182,6 +182,7 @@ export function settle(batch: Batch, task: Task, step: OpenStep, turn: Turn, pos
       message: message ?? '',
       reads: unreachable ? [...readsOf(culprit), ...host.origin] : readsOf(culprit),
       decisive,
+      item: culprit.item,
     })
   }
   if (goesOn) {

@@ -65,21 +65,23 @@ interface Background {
   readonly masker: Masker
 }
 
+export interface Explanation {
+  readonly causes: readonly Cause[]
+  readonly chain: readonly Link[]
+  /** Whether something ties the likeliest cause to the failure, beyond the task having read it. */
+  readonly isFirm: boolean
+}
+
 /** What lies behind a failure, likeliest first, and the chain from its task to the likeliest. */
-export function explainFailure(
-  failure: RunFailure,
-  { inventory, site, masker }: Background,
-): { causes: Cause[]; chain: Link[] } {
+export function explainFailure(failure: RunFailure, { inventory, site, masker }: Background): Explanation {
   const task = failure.result ? failure.result.step.name : ''
-  const ranked = rank(suspectsOf(failure, site.statement), {
-    message: failure.message,
-    task,
-    misreadings: inventory.misreadings,
-  })
+  const clues = { message: failure.message, task, item: failure.item, misreadings: inventory.misreadings }
+  const ranked = rank(suspectsOf(failure, site.statement), clues)
   const { file, line } = place(failure.span)
   const start = { text: task ? `The task "${masker.text(task)}" fails` : 'Ansible stops', file, line }
   return {
     causes: ranked.map((suspect) => causeOf(suspect, inventory, masker)),
+    isFirm: ranked[0]?.isImplicated ?? false,
     chain: [start, ...(ranked[0]?.trail ?? []).map((read) => linkOf(read, masker))],
   }
 }

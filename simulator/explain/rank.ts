@@ -1,35 +1,49 @@
 import type { Misreading } from '../inventory'
-import { isDict, pyStr, type Value } from '../values'
+import { equals, isDict, pyStr, type Value } from '../values'
 import type { Suspect } from './suspects'
 
 /** What is known of a failure besides its reads. */
 export interface Clues {
   readonly message: string
   readonly task: string
+  /** The loop item that it failed on. */
+  readonly item?: Value
   readonly misreadings: readonly Misreading[]
+}
+
+export interface Ranked extends Suspect {
+  readonly score: number
+  /** Something ties it to this failure, beyond having been read. */
+  readonly isImplicated: boolean
 }
 
 const BY_KIND: Readonly<Record<Suspect['kind'], number>> = {
   site: 16,
-  fact: 8,
   variable: 10,
   'missing-group': 9,
-  group: 5,
+  fact: 8,
+  group: 4,
   'missing-variable': 2,
 }
 
+const MAX_CAUSES = 5
+/** A suspect that scores this far below the likeliest is left out. */
+const MAX_GAP = 14
+/** By convention these belong to one role or play, and no inventory sets them. */
+const PRIVATE = /^(_|[lgr]_)/
+
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z][a-z0-9]+/g) ?? []
 
-function textsIn(value: Value | undefined): string[] {
-  if (Array.isArray(value)) return value.flatMap(textsIn)
-  if (isDict(value)) return [...value.values()].flatMap(textsIn)
-  return value === undefined || value === null || typeof value === 'boolean' ? [] : [pyStr(value)]
+/** The value and all within it. */
+function partsOf(value: Value | undefined): Value[] {
+  if (Array.isArray(value) || isDict(value)) return [value, ...[...value.values()].flatMap(partsOf)]
+  return value === undefined || value === null || typeof value === 'boolean' ? [] : [value]
 }
 
-/** Where the message names it as a whole word, from 0 to 1, or undefined. */
-function mention(message: string, name: string): number | undefined {
-  const at = message.lastIndexOf(name)
-  const isWhole = at >= 0 && !/\w/.test(message.charAt(at - 1)) && !/\w/.test(message.charAt(at + name.length))
+/** Where the message last has this as a whole word, from 0 to 1, or undefined. */
+function mention(message: string, word: string): number | undefined {
+  const at = message.lastIndexOf(word)
+  const isWhole = at >= 0 && !/\w/.test(message.charAt(at - 1)) && !/\w/.test(message.charAt(at + word.length))
   return isWhole ? at / message.length : undefined
 }
 
@@ -47,44 +61,54 @@ function wordScorer(suspects: readonly Suspect[], { message, task }: Clues): (na
     }, 0)
 }
 
-/** The suspects, one for each name, likeliest first, without those far behind the likeliest. */
-export function rank(suspects: readonly Suspect[], clues: Clues): Suspect[] {
+function scorer(suspects: readonly Suspect[], clues: Clues): (suspect: Suspect) => Ranked {
+  const { message, item, misreadings } = clues
   const wordScore = wordScorer(suspects, clues)
-  const hostNames = new Set(suspects.map(({ read }) => read.host))
-  const namedHosts = new Set([...hostNames].filter((host) => host && mention(clues.message, host) !== undefined))
-  const score = ({ kind, read, trail, distance, decisive }: Suspect): number => {
-    const { name, definition } = read
-    const named = mention(clues.message, name)
-    const isSet = kind === 'variable' || kind === 'fact'
-    const quoted = (text: string): boolean =>
-      text.length > 2 && !hostNames.has(text) && mention(clues.message, text) !== undefined
-    return (
-      BY_KIND[kind] -
-      Math.min(distance, 12) +
-      (decisive ? 4 : 0) +
-      (named === undefined ? wordScore(name) : name.includes('_') ? 22 + 4 * named : 8) +
-      (isSet && textsIn(definition?.value).some(quoted) ? 8 : 0) +
+  const hosts = new Set(suspects.flatMap(({ read }) => read.host ?? []))
+  const namedHosts = new Set([...hosts].filter((host) => mention(message, host) !== undefined))
+  const isNamed = (name: string): boolean => name.includes('_') && mention(message, name) !== undefined
+  const isQuoted = (part: Value): boolean => {
+    const text = Array.isArray(part) || isDict(part) ? '' : pyStr(part)
+    return text.length > 2 && !hosts.has(text) && mention(message, text) !== undefined
+  }
+  return (suspect) => {
+    const { kind, read, trail, distance, decisive } = suspect
+    const { name, definition, host } = read
+    const parts = kind === 'variable' || kind === 'fact' ? partsOf(definition?.value) : []
+    const ties = [
+      // Of two names in a message the later is the likelier, as checks tend to begin with where they were.
+      isNamed(name) ? 22 + 4 * (mention(message, name) ?? 0) : 0,
+      parts.some(isQuoted) ? (decisive && kind === 'variable' ? 16 : 8) : 0,
+      item !== undefined && parts.some((part) => equals(part, item)) ? 20 : 0,
+      trail.some((link) => link !== read && isNamed(link.name)) ? 10 : 0,
+      kind === 'variable' && misreadings.some((misreading) => misreading.name === name) ? 10 : 0,
+      trail.some((link) => link.failed) ? 6 : 0,
+      decisive ? 4 : 0,
+    ]
+    const leanings = [
+      BY_KIND[kind] - Math.min(distance, 12),
+      isNamed(name) ? 0 : wordScore(name) * (kind === 'missing-variable' ? 0.6 : 1),
       // A fact that the user took the trouble to state is more telling than the hundred that were gathered.
-      (kind === 'fact' && definition?.source !== 'recorded' ? 8 : 0) +
-      (trail.some((link) => link.failed) ? 6 : 0) +
-      (trail.some((link) => link !== read && mention(clues.message, link.name) !== undefined && link.name.includes('_'))
-        ? 10
-        : 0) +
-      (kind === 'variable' && clues.misreadings.some((misreading) => misreading.name === name) ? 10 : 0) -
+      kind === 'fact' && definition?.span ? 8 : 0,
       // What is set host by host describes the cluster; what is set for a group asks something of it.
-      (definition?.setting?.owner.kind === 'host' && named === undefined ? 5 : 0) -
+      definition?.setting?.owner.kind === 'host' && !isNamed(name) ? -5 : 0,
       // A check that walks all the hosts names the one at fault.
-      (namedHosts.size > 0 && read.host && !namedHosts.has(read.host) ? 12 : 0) -
+      namedHosts.size > 0 && host !== undefined && !namedHosts.has(host) ? -12 : 0,
       // How a host is reached is read by every task.
-      (kind !== 'fact' && name.startsWith('ansible_') && named === undefined ? 12 : 0)
-    )
+      kind !== 'fact' && kind !== 'site' && name.startsWith('ansible_') && !isNamed(name) ? -12 : 0,
+      kind === 'missing-variable' && PRIVATE.test(name) ? -10 : 0,
+    ]
+    const score = [...ties, ...leanings].reduce((sum, points) => sum + points, 0)
+    return { ...suspect, score, isImplicated: ties.some(Boolean) || kind === 'site' || kind === 'fact' }
   }
-  const best = new Map<string, { suspect: Suspect; score: number }>()
-  for (const suspect of suspects) {
-    const scored = { suspect, score: score(suspect) }
-    if (scored.score > (best.get(suspect.read.name)?.score ?? -Infinity)) best.set(suspect.read.name, scored)
+}
+
+/** The suspects, one for each name, likeliest first. */
+export function rank(suspects: readonly Suspect[], clues: Clues): Ranked[] {
+  const best = new Map<string, Ranked>()
+  for (const ranked of suspects.map(scorer(suspects, clues))) {
+    if (ranked.score > (best.get(ranked.read.name)?.score ?? -Infinity)) best.set(ranked.read.name, ranked)
   }
-  const ranked = [...best.values()].sort((a, b) => b.score - a.score)
-  const floor = Math.max((ranked[0]?.score ?? 0) - 16, 0)
-  return ranked.filter(({ score }, index) => index < 5 && score > floor).map(({ suspect }) => suspect)
+  const all = [...best.values()].sort((a, b) => b.score - a.score)
+  return all.filter(({ score }) => score > (all[0]?.score ?? 0) - MAX_GAP).slice(0, MAX_CAUSES)
 }

@@ -32,7 +32,7 @@ function mistypedValue(symptoms: Symptoms, cause: Cause): Remedy[] {
   const set = settingOf(symptoms, cause)
   if (typeof set?.value !== 'string' || cause.value === undefined) return []
   // A word in capitals is the message's prose, and not a value that it offers.
-  const offered = symptoms.message.match(/[\w/-]+(?:\.[\w/-]+)*/g)?.filter((word) => /^[a-z\d]/.test(word)) ?? []
+  const offered = symptoms.message.match(/[\w/-]+(?:\.[\w/-]+)*/g)?.filter((word) => /^[a-z\d].../.test(word)) ?? []
   const meant = didYouMean(set.value, offered)
   return meant ? [{ title: `Change ${set.name} to ${meant}`, changes: setting(set, meant) }] : []
 }

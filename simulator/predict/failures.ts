@@ -2,7 +2,7 @@ import { relativeTo } from '../base/paths'
 import type { Span } from '../base/span'
 import { shorten } from '../base/text'
 import type { RunFailure } from '../engine'
-import { explainFailure } from '../explain/causes'
+import { explainFailure, type Explanation } from '../explain/causes'
 import { withSourceLine } from '../explain/source-line'
 import type { Failure } from '../explain/verdict'
 import type { Attempt, Simulated } from '.'
@@ -15,48 +15,49 @@ const MAX_LATER_FAILURES = 20
 export const pathOf = (root: string, span: Span | undefined): string | undefined =>
   span && `${relativeTo(root, span.file)}:${span.line}`
 
+type Group = [RunFailure, ...RunFailure[]]
+
 /** The failures of a run by their place in the playbooks, in order. */
-function byPlace(root: string, failures: readonly RunFailure[]): RunFailure[][] {
-  const groups = new Map<string, RunFailure[]>()
+function byPlace(root: string, failures: readonly RunFailure[]): Group[] {
+  const groups = new Map<string, Group>()
   for (const failure of failures) {
     // One task file can check several things in turn, as when it is included for each component.
     const key = [failure.span, ...(failure.step?.includes ?? [])].map((span) => pathOf(root, span)).join()
-    const group = groups.get(key) ?? []
-    groups.set(key, group)
-    group.push(failure)
+    if (groups.has(key)) groups.get(key)?.push(failure)
+    else groups.set(key, [failure])
   }
   return [...groups.values()]
 }
 
-function describe(simulated: Simulated, { phases, replay, run }: Attempt, [first, ...others]: RunFailure[]): Failure[] {
-  if (!first) return []
+/** @param group the failures at one place, of which the first is explained */
+function describe(
+  simulated: Simulated,
+  { phases, replay, run }: Attempt,
+  group: Group,
+  { causes, chain }: Explanation,
+): Failure {
   const { root, loader, masker } = simulated
-  const { causes, chain } = explainFailure(first, simulated)
+  const [first] = group
   const phase = phases.of(first.step)
-  const hosts = [first, ...others].flatMap(({ result }) => result?.host ?? [])
-  return [
-    {
-      phase: phases.checkpointed ? phase : null,
-      restart: phases.list.find(({ id }) => id === phase)?.playbook ?? null,
-      task: first.result ? masker.text(first.result.step.name) : null,
-      path: pathOf(root, first.span) ?? null,
-      hosts: [...new Set(hosts)].sort(),
-      message: shorten(masker.text(first.message), MAX_MESSAGE),
-      causes: causes.map((cause, index) => (index === 0 ? withSourceLine(cause, loader, masker) : cause)),
-      chain,
-      fixes: [],
-      secondsIn: secondsOf(replay, run.steps.slice(0, (first.step?.index ?? -1) + 1)),
-      recordedKey: first.result && replay?.recordedKey(first.result),
-    },
-  ]
+  return {
+    phase: phases.checkpointed ? phase : null,
+    restart: phases.list.find(({ id }) => id === phase)?.playbook ?? null,
+    task: first.result ? masker.text(first.result.step.name) : null,
+    path: pathOf(root, first.span) ?? null,
+    hosts: [...new Set(group.flatMap(({ result }) => result?.host ?? []))].sort(),
+    message: shorten(masker.text(first.message), MAX_MESSAGE),
+    causes: causes.map((cause, index) => (index === 0 ? withSourceLine(cause, loader, masker) : cause)),
+    chain,
+    fixes: [],
+    secondsIn: secondsOf(replay, run.steps.slice(0, (first.step?.index ?? -1) + 1)),
+    recordedKey: first.result && replay?.recordedKey(first.result),
+  }
 }
 
-/** Whether a failure only follows from an earlier one: it blames what that one blamed, or nothing of the user's. */
-function isEcho({ causes: [cause], message }: Failure, earlier: readonly Failure[]): boolean {
-  if (!cause || (cause.kind === 'missing-variable' && !message.includes(cause.name))) return true
-  return earlier.some(
-    (other) => other.message === message || other.causes.slice(0, 2).some(({ name }) => name === cause.name),
-  )
+/** Whether a failure only follows from an earlier one: it blames what that one blamed, or nothing in particular. */
+function isEcho({ causes: [cause], isFirm }: Explanation, earlier: readonly Failure[]): boolean {
+  if (!cause || !isFirm || (cause.kind === 'missing-variable' && cause.name.startsWith('ansible_'))) return true
+  return earlier.some((other) => other.causes.slice(0, 2).some(({ name }) => name === cause.name))
 }
 
 function blamingVersion(failure: Failure, value: string): Failure {
@@ -70,11 +71,13 @@ function blamingVersion(failure: Failure, value: string): Failure {
 /** The first failure that stands, then the independent ones that would follow once it is mended. */
 export function failuresOf(simulated: Simulated): Failure[] {
   const { root, run, whole } = simulated
-  const failures = describe(simulated, simulated, byPlace(root, run.failures)[0] ?? []).map((failure) =>
-    simulated.blamesVersion ? blamingVersion(failure, simulated.dialect.version) : failure,
-  )
+  const [first] = byPlace(root, run.failures)
+  if (!first) return []
+  const own = describe(simulated, simulated, first, explainFailure(first[0], simulated))
+  const failures = [simulated.blamesVersion ? blamingVersion(own, simulated.dialect.version) : own]
   for (const group of byPlace(root, whole.run.failures).slice(1, MAX_LATER_FAILURES)) {
-    failures.push(...describe(simulated, whole, group).filter((failure) => !isEcho(failure, failures)))
+    const explanation = explainFailure(group[0], simulated)
+    if (!isEcho(explanation, failures)) failures.push(describe(simulated, whole, group, explanation))
   }
   return failures.map((failure) => withFixes(simulated, failure))
 }
