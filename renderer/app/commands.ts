@@ -29,10 +29,12 @@ export function runCommand(id: string): void {
 
 const IS_MAC = navigator.platform.startsWith('Mac')
 
-export const keyLabel = (keys: string): string =>
-  IS_MAC
+export function keyLabel(binding: string): string {
+  const keys = binding.replace('Backquote', '`')
+  return IS_MAC
     ? keys.replace('$mod+', '⌘').replace('Shift+', '⇧').replace('Alt+', '⌥').replace('Control+', '⌃')
     : keys.replace(/\$mod|Control/, 'Ctrl')
+}
 
 /** Ctrl and a letter means something to the program in a terminal. */
 const belongsToTerminal = (event: KeyboardEvent): boolean =>

@@ -27,6 +27,13 @@ async function upload(file: File): Promise<string> {
   }
 }
 
+export async function addRecording(path: string): Promise<void> {
+  const others = (): string[] => workspace.current.recordings.filter((other) => other !== path)
+  await workspace.update({ recordings: [...others(), path] })
+  const action = { title: 'Undo', run: () => workspace.update({ recordings: others() }) }
+  toast(`${fileName(path)} was added to the recordings.`, { tone: 'pass', action })
+}
+
 /** A form that is open puts itself here, to take dropped files before anything else does. */
 export const dropTarget: { take?: (path: string) => void } = {}
 
@@ -34,8 +41,7 @@ export async function deliver(path: string): Promise<void> {
   if (dropTarget.take) return dropTarget.take(path)
   for (const feature of features) if (await feature.drop?.(path)) return
   if (!workspace.isOpen) return toast(`Open a workspace first, then drop ${fileName(path)} on it.`)
-  await workspace.update({ recordings: [...new Set([...workspace.current.recordings, path])] })
-  toast(`${fileName(path)} was added to the recordings.`, { tone: 'pass' })
+  await addRecording(path)
 }
 
 export async function receiveDrop(files: readonly File[]): Promise<void> {

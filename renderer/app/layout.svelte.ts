@@ -8,7 +8,7 @@ const systemIsDark = new MediaQuery('prefers-color-scheme: dark')
 export const isDark = (): boolean => (theme.value === 'system' ? systemIsDark.current : theme.value === 'dark')
 
 export const sizes = {
-  timeline: preference('size.timeline', 264),
+  timeline: preference('size.timeline', 284),
   explanation: preference('size.explanation', 368),
   panel: preference('size.panel', 250),
 }

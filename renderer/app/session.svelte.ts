@@ -6,6 +6,7 @@ import { onEvent } from './api.svelte'
 import { features } from './features'
 import { layout } from './layout.svelte'
 import { PAUSE_MS, prediction } from './prediction.svelte'
+import { toasts } from './toasts.svelte'
 import { workspace } from './workspace.svelte'
 
 /** All that goes on while a workspace is open. Called as its component starts, so it ends with that. */
@@ -36,5 +37,7 @@ export function runWorkspace(): void {
     editing.stop()
     prediction.reset()
     layout.phase = undefined
+    // An offer to undo must not outlive what it would undo.
+    toasts.shown = toasts.shown.filter(({ action }) => !action)
   })
 }

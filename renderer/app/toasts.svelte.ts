@@ -5,6 +5,7 @@ export interface Toast {
 }
 
 const SHOWN_MS = 7000
+const ERROR_SHOWN_MS = 20_000
 const MAX_SHOWN = 3
 
 class Toasts {
@@ -19,11 +20,10 @@ class Toasts {
 
 export const toasts = new Toasts()
 
-/** An error stays until it is dismissed. */
 export function toast(text: string, options: Omit<Toast, 'text'> = {}): void {
   const added = { text, ...options }
   toasts.shown = [...toasts.shown.filter((other) => other.text !== text), added].slice(-MAX_SHOWN)
-  if (options.tone !== 'error') setTimeout(() => toasts.dismiss(added), SHOWN_MS)
+  setTimeout(() => toasts.dismiss(added), options.tone === 'error' ? ERROR_SHOWN_MS : SHOWN_MS)
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))

@@ -19,8 +19,12 @@
   const id = $props.id()
   let search = $state('')
   let index = $state(0)
+  const leads = ({ title }: Choice): number => Number(title.toLowerCase().startsWith(search.trim().toLowerCase()))
   const shown = $derived(
-    choices.filter((choice) => matches(search, `${choice.title} ${choice.detail ?? ''}`)).slice(0, MAX_SHOWN),
+    choices
+      .filter((choice) => matches(search, `${choice.title} ${choice.detail ?? ''}`))
+      .sort((a, b) => leads(b) - leads(a))
+      .slice(0, MAX_SHOWN),
   )
 
   $effect(() => document.getElementById(`${id}-${index}`)?.scrollIntoView({ block: 'nearest' }))

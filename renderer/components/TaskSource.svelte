@@ -36,10 +36,14 @@
 
 <style>
   div {
+    --hang: 6ch;
     --code-ground: var(--sunken);
     overflow: hidden;
     border: 1px solid var(--border);
     border-radius: var(--radius);
     background: var(--sunken);
+  }
+  div :global(.cm-line) {
+    word-break: break-all;
   }
 </style>

@@ -9,7 +9,7 @@
     /** The index of the selected row, or -1. */
     selected?: number
     row: Snippet<[Item, number]>
-    /** Makes it a table, whose rows hold cells and are not selected. `--columns` gives their widths. */
+    /** Makes it a table, whose rows hold cells and are not selected. `--columns` and `--least-width` size it. */
     header?: Snippet
     onselect?(item: Item, index: number): unknown
     /** Enter, or a double click. */
@@ -117,6 +117,10 @@
 <style>
   .scroll {
     overflow-anchor: none;
+  }
+  .header,
+  .rows {
+    min-width: var(--least-width);
   }
   .rows {
     position: relative;

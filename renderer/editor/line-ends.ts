@@ -1,4 +1,4 @@
-/** `mixed` leaves each carriage return in the editor's text, where it shows as ␍ and is saved as it stands. */
+/** `mixed` leaves each carriage return in the editor's text, where it shows as ^M and is saved as it stands. */
 export type LineEnds = 'LF' | 'CRLF' | 'mixed'
 
 export function lineEndsOf(text: string): LineEnds {

@@ -14,7 +14,11 @@ const specialCharacters = view.highlightSpecialChars({
     const isByte = code >= 0xdc80 && code <= 0xdcff
     return Object.assign(document.createElement('span'), {
       className: 'cm-specialChar',
-      textContent: isByte ? `\\x${(code - 0xdc00).toString(16)}` : placeholder,
+      textContent: isByte
+        ? `\\x${(code - 0xdc00).toString(16)}`
+        : code < 32
+          ? `^${String.fromCharCode(code + 64)}`
+          : placeholder,
       title: isByte
         ? 'A byte that is not UTF-8'
         : code === 0xa0

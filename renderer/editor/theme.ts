@@ -24,6 +24,12 @@ const look = EditorView.theme({
   '.cm-scroller': { fontFamily: 'var(--mono)', fontVariantLigatures: 'none', lineHeight: '1.62' },
   '.cm-content': { padding: '8px 0', caretColor: 'var(--text)' },
   '.cm-line': { padding: '0 12px 0 8px' },
+  // A wrapped line hangs, so that its rest does not pass for a line of its own.
+  '.cm-lineWrapping .cm-line': {
+    paddingLeft: 'calc(8px + var(--hang, 2ch))',
+    textIndent: 'calc(-1 * var(--hang, 2ch))',
+  },
+  '.cm-line *': { textIndent: 0 },
   '.cm-cursor, .cm-dropCursor': { borderLeft: '2px solid var(--accent)' },
   '.cm-gutters': { border: 'none', background: 'var(--code-ground, var(--surface))', color: 'var(--faint)' },
   '.cm-lineNumbers .cm-gutterElement': { minWidth: '30px', padding: '0 6px 0 8px' },
@@ -52,7 +58,12 @@ const look = EditorView.theme({
   },
   '.cm-panels': { zIndex: 4, borderColor: 'var(--border)', background: 'var(--sunken)', color: 'inherit' },
   '.cm-panel.cm-search': { padding: '6px 12px' },
-  '.cm-panel.cm-search label': { display: 'inline-flex', alignItems: 'center', fontSize: 'var(--small)' },
+  '.cm-panel.cm-search label': {
+    display: 'inline-flex',
+    alignItems: 'center',
+    verticalAlign: 'middle',
+    fontSize: 'var(--small)',
+  },
   '.cm-panel.cm-search [name=close]': { top: '8px', right: '12px', fontSize: '16px' },
   '.cm-textfield': { ...control, minHeight: '24px', background: 'var(--surface)' },
   '.cm-button': { ...control, background: 'var(--raised)', textTransform: 'capitalize' },

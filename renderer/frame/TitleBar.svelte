@@ -41,7 +41,7 @@
     border-bottom: 1px solid var(--border);
   }
   .workspace {
-    flex: 0 1 252px;
+    flex: 0 1 272px;
     min-width: 120px;
     height: 32px;
     padding: 0 6px;

@@ -49,10 +49,10 @@
     flex-direction: column;
   }
   nav {
-    max-width: 26vw;
+    max-width: 22vw;
   }
   aside {
-    max-width: 36vw;
+    max-width: 32vw;
   }
   main,
   aside {

@@ -2,9 +2,8 @@ import type { Masker } from '../base/secrets'
 import type { Span } from '../base/span'
 import { shorten } from '../base/text'
 import type { Outcome } from '../engine/run'
-import { maskJson, type Json } from '../recording'
-import { fromJs, pyStr, toJs, Unknown, type Value } from '../values'
-import { dumpYaml } from '../yaml'
+import { maskedYaml } from '../explain/masked-yaml'
+import { pyStr, Unknown, type Value } from '../values'
 import type { Query } from './registry'
 
 /** Of each text, which the window lays out in one frame. */
@@ -34,16 +33,7 @@ declare module './registry' {
   }
 }
 
-const yamlOf = (value: Value, masker: Masker): string =>
-  shorten(
-    dumpYaml(fromJs(maskJson(masker, toJs(value) as Json)), {
-      flowStyle: false,
-      sortKeys: false,
-      width: Infinity,
-      allowUnicode: true,
-    }).trimEnd(),
-    MAX_CHARACTERS,
-  )
+const yamlOf = (value: Value, masker: Masker): string => shorten(maskedYaml(value, masker), MAX_CHARACTERS)
 
 function fileOf({ args, content }: Outcome, masker: Masker): TaskDetail['files'] {
   if (content === undefined) return []

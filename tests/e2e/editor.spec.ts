@@ -31,6 +31,14 @@ test('files are saved byte for byte, with their modes and line ends', async ({ a
   expect(statSync(hosts).mode & 0o777).toBe(0o640)
 })
 
+test('an inventory in UTF-16 is repaired in one click', async ({ app }) => {
+  const hosts = await openSite(app, { hosts: Buffer.from('\ufeff# café\r\nweb1 port=8080\r\n', 'utf16le') })
+  await app.explanation.getByRole('button', { name: /UTF-8/ }).click()
+  await expect(app.headline).toHaveText('The install should pass')
+  await app.save()
+  expect(readFileSync(hosts, 'utf8')).toBe('# café\r\nweb1 port=8080\r\n')
+})
+
 test('a change from outside is followed, and is never overwritten in silence', async ({ app }) => {
   const hosts = await openSite(app, { hosts: 'web1 port=8080\n' })
   writeFileSync(hosts, 'web1 port=80\n')

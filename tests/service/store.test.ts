@@ -1,9 +1,11 @@
+import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
-import { chmodSync, cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { z } from 'zod'
+import { receiveUpload, removeUnusedUploads } from '../../electron/service/disk/uploads'
 import { Document, onSetAside } from '../../electron/service/store'
 import { ensureWorkspace, listWorkspaces, updateWorkspace, workspaceFolder } from '../../electron/service/workspaces'
 import { writeTree } from '../support/simulate'
@@ -131,6 +133,16 @@ test('with a read-only data folder a workspace still opens, and its inventory is
   } finally {
     stored.forEach((path) => chmodSync(path, 0o700))
   }
+})
+
+test('the copy of a dropped file goes after a day, unless a workspace names it', async () => {
+  newHome()
+  const drop = () => receiveUpload({ id: randomUUID(), name: 'install.log', base64: '' })
+  const [named, unnamed, fresh] = [await drop(), await drop(), await drop()]
+  await ensureWorkspace({ ...install('/a'), recordings: [named] })
+  for (const path of [named, unnamed]) utimesSync(dirname(path), 0, 0)
+  await removeUnusedUploads()
+  expect([named, unnamed, fresh].map((path) => existsSync(path))).toEqual([true, false, true])
 })
 
 test('the sample of version 1 opens', async () => {

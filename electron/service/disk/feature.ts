@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path'
 import { z } from 'zod'
 import { call, defineFeature } from '../api'
 import { diskFiles, toSimulatorPath } from '../disk-files'
-import { receiveUpload, uploadSchema } from './uploads'
+import { receiveUpload, removeUnusedUploads, uploadSchema } from './uploads'
 
 export interface Listing {
   readonly folder: string
@@ -40,14 +40,18 @@ async function list(typed: string): Promise<Listing> {
 }
 
 /** The service's disk, for a window in a browser, which has no native dialogs and may be on another machine. */
-export const feature = defineFeature('disk', () => ({
-  list: call(z.string(), list),
-  locate: call(z.string(), (typed): Listing['asked'] => {
-    const path = typedPath(typed)
-    return { path, kind: diskFiles.kind(path) }
-  }),
-  upload: call(uploadSchema, receiveUpload),
-}))
+export const feature = defineFeature('disk', () => {
+  // There may be none, or the folder may be read-only.
+  removeUnusedUploads().catch(() => undefined)
+  return {
+    list: call(z.string(), list),
+    locate: call(z.string(), (typed): Listing['asked'] => {
+      const path = typedPath(typed)
+      return { path, kind: diskFiles.kind(path) }
+    }),
+    upload: call(uploadSchema, receiveUpload),
+  }
+})
 
 declare module '../api' {
   interface Features {

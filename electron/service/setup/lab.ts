@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { fixture } from '../app-paths'
 import { makePrivateFolder, writeAtomically } from '../store'
-import { createWorkspace, updateWorkspace, workspaceFolder, type Workspace } from '../workspaces'
+import { createWorkspace, getWorkspace, updateWorkspace, workspaceFolder, type Workspace } from '../workspaces'
 
 export const LAB_ID = 'lab'
 
@@ -12,7 +12,9 @@ const shipped = (): Pick<Workspace, 'root' | 'playbook'> => ({
 })
 
 /** The lab's tree stays in the app, which moves with an upgrade, and at every start where it is an AppImage. */
-export const relocateLab = (): Promise<Workspace> => updateWorkspace(LAB_ID, (lab) => Object.assign(lab, shipped()))
+export async function relocateLab(): Promise<void> {
+  if (!existsSync(getWorkspace(LAB_ID).playbook)) await updateWorkspace(LAB_ID, (lab) => Object.assign(lab, shipped()))
+}
 
 function copyOnce(source: string, target: string): string {
   const path = join(workspaceFolder(LAB_ID), target)

@@ -39,18 +39,32 @@ const LABELS: Record<Role, string> = {
   compute: ` openshift_node_labels="{'region': 'primary'}"`,
 }
 
-const mirror = (hasNodeGroups: boolean): string => `
+const REGISTRY = 'registry.example.com:5000'
+
+/** Before 3.10 `oreg_url` covers only the core, and each other component has a prefix of its own. */
+function mirror(minor: number): string {
+  const prefixes = [
+    `openshift_service_catalog_image_prefix=${REGISTRY}/openshift3/ose-`,
+    `ansible_service_broker_image_prefix=${REGISTRY}/openshift3/ose-`,
+    `ansible_service_broker_etcd_image_prefix=${REGISTRY}/rhel7/`,
+    `template_service_broker_prefix=${REGISTRY}/openshift3/${minor >= 9 ? 'ose-' : ''}`,
+    ...(minor >= 9 ? [`openshift_web_console_prefix=${REGISTRY}/openshift3/ose-`] : []),
+  ]
+  const ofRelease =
+    minor >= 10
+      ? ['oreg_auth_user=CHANGE_ME', 'oreg_auth_password=CHANGE_ME']
+      : [
+          `openshift_docker_additional_registries=${REGISTRY}`,
+          'openshift_docker_blocked_registries=registry.access.redhat.com,docker.io',
+          ...prefixes,
+        ]
+  return `
 # The site's registry.
-oreg_url=registry.example.com:5000/openshift3/ose-\${component}:\${version}
-${
-  hasNodeGroups
-    ? `oreg_auth_user=CHANGE_ME
-oreg_auth_password=CHANGE_ME`
-    : `openshift_docker_additional_registries=registry.example.com:5000
-openshift_docker_blocked_registries=registry.access.redhat.com,docker.io`
-}
+oreg_url=${REGISTRY}/openshift3/ose-\${component}:\${version}
+${ofRelease.join('\n')}
 openshift_examples_modify_imagestreams=true
 `
+}
 
 const BALANCED = `
 # Both names must resolve to the load balancer.
@@ -62,7 +76,8 @@ openshift_master_cluster_public_hostname=console.example.com
 /** A first inventory, in the form that this release of the installer wants. */
 export function inventoryFrom(template: Template, release = '3.11'): string {
   const { summary, masters, balancer, nodes } = LAYOUTS[template]
-  const hasNodeGroups = Number(release.split('.')[1]) >= 10
+  const minor = Number(release.split('.')[1])
+  const hasNodeGroups = minor >= 10
   const disconnected = template === 'disconnected'
   const passwordFile = hasNodeGroups ? '' : ", 'filename': '/etc/origin/master/htpasswd'"
   const nodeLines = Object.entries(nodes).map(
@@ -83,7 +98,7 @@ openshift_release="${release}"
 # Routes get names under this one, so it needs a wildcard DNS record.
 openshift_master_default_subdomain=apps.example.com
 openshift_master_identity_providers=[{'name': 'htpasswd_auth', 'login': 'true', 'challenge': 'true', 'kind': 'HTPasswdPasswordIdentityProvider'${passwordFile}}]
-${balancer ? BALANCED : ''}${disconnected ? mirror(hasNodeGroups) : ''}
+${balancer ? BALANCED : ''}${disconnected ? mirror(minor) : ''}
 [masters]
 ${masters}
 

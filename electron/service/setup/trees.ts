@@ -22,7 +22,7 @@ const MAIN_PLAYBOOKS = [
   'config.yml',
 ]
 
-export const mainPlaybookOf = (folder: string): string | undefined =>
+const mainPlaybookOf = (folder: string): string | undefined =>
   MAIN_PLAYBOOKS.map((name) => join(folder, name)).find((path) => diskFiles.kind(path) === 'file')
 
 /** The RPM's place, then the usual one of a clone. */

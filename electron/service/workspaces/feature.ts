@@ -1,5 +1,7 @@
 import { z } from 'zod'
 import { call, defineFeature } from '../api'
+import { refuseIfBusy } from '../runs/proposal'
+import { historyOf } from '../runs/standing'
 import {
   ensureWorkspace,
   getWorkspace,
@@ -32,7 +34,10 @@ export const feature = defineFeature('workspaces', (service) => {
           for (const name of clear) delete workspace[name]
         }),
     ),
-    remove: call(workspaceId, removeWorkspace),
+    remove: call(workspaceId, async (id) => {
+      refuseIfBusy(await historyOf(getWorkspace(id)))
+      removeWorkspace(id)
+    }),
   }
 })
 

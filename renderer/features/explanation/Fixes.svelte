@@ -18,7 +18,7 @@
   <div class="row">
     <Button
       kind={primary && index === 0 ? 'primary' : 'plain'}
-      small={!primary}
+      small
       icon={WandSparkles}
       disabled={prediction.state !== 'done'}
       onclick={() => editor.apply(fix)}

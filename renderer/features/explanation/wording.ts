@@ -11,13 +11,12 @@ export const failingPhase = (verdict: Verdict, failure: Failure): Phase | undefi
   )
 
 export function headlineOf(verdict: Verdict): { title: string; detail: string } {
-  const { outcome, failure, phases, laterFailures, unsupported } = verdict
+  const { outcome, failure, phases, unsupported } = verdict
   if (outcome === 'fail' && failure) {
     const index = phases.findIndex((phase) => phase === failingPhase(verdict, failure))
     const details = [
       index < 0 ? 'Outside any phase' : `Phase ${index + 1} of ${phases.length}`,
       failure.secondsIn === undefined ? [] : `${roughDuration(failure.secondsIn)} in`,
-      laterFailures.length > 0 ? `with ${count(laterFailures.length, 'more failure')} after it` : [],
     ]
     return { title: `${phases[index]?.title ?? 'The run'} will fail`, detail: details.flat().join(', ') }
   }

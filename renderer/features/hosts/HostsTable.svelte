@@ -49,6 +49,7 @@
 
 <style>
   .table {
-    --columns: minmax(110px, 1.5fr) minmax(70px, 1.5fr) minmax(100px, 1.6fr) minmax(60px, 0.95fr) 78px 24px;
+    --columns: minmax(0, 2.1fr) minmax(0, 1.15fr) minmax(0, 1.9fr) minmax(0, 1.1fr) 78px 24px;
+    --least-width: 690px;
   }
 </style>

@@ -87,6 +87,7 @@
     background: var(--sunken);
   }
   .text {
+    --hang: 0px;
     padding-left: 4px;
   }
   .source {

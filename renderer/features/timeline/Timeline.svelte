@@ -11,6 +11,7 @@
   const phases = $derived(timelinePhases())
   const hasActual = $derived(contributed((feature) => feature.slots?.phase).length > 0)
   const stale = $derived(!prediction.current && !prediction.hidden)
+  const failingLater = $derived(new Set(prediction.verdict?.laterFailures.map(({ phase }) => phase)))
 
   function open(id: string): void {
     layout.phase = id
@@ -48,13 +49,17 @@
         {onkeydown}
       >
         <span class="mark">
-          {#if phase.status}<StatusMark status={phase.status} label={stale ? 'Out of date' : undefined} />{:else}<span
-              class="dot"
-            ></span>{/if}
+          {#if status === 'not-reached' && failingLater.has(phase.id)}<StatusMark
+              status="fail"
+              label="Not reached, and would fail too"
+            />{:else if phase.status}<StatusMark
+              status={phase.status}
+              label={stale ? 'Out of date' : undefined}
+            />{:else}<span class="dot"></span>{/if}
         </span>
         <span class="title grow truncate">{phase.title}</span>
-        {#if phase.seconds !== undefined}<span class="time" title="From recordings">
-            {shortDuration(phase.seconds)}
+        {#if phase.seconds !== undefined}<span class="time" title="How long it took in the recordings">
+            {phase.seconds < 1 ? '' : '~'}{shortDuration(phase.seconds)}
           </span>{/if}
       </button>
       <Slot name="phase" props={{ phase }} />

@@ -4,6 +4,7 @@ import { api } from '../../app/api.svelte'
 import { choose, pickPath } from '../../app/ask'
 import type { Command } from '../../app/commands'
 import { showDialog } from '../../app/dialogs.svelte'
+import { addRecording } from '../../app/drop'
 import type { WindowFeature } from '../../app/features'
 import { layout } from '../../app/layout.svelte'
 import { workspace } from '../../app/workspace.svelte'
@@ -34,16 +35,16 @@ async function switchWorkspace(): Promise<void> {
   ])
 }
 
-async function addRecording(): Promise<void> {
+async function pickRecording(): Promise<void> {
   const path = await pickPath({ title: 'Add a recording or log', kind: 'file' })
-  if (path) await workspace.update({ recordings: [...new Set([...workspace.current.recordings, path])] })
+  if (path) await addRecording(path)
 }
 
 const COMMANDS: Command[] = [
   { id: 'workspace.new', title: 'Open my install…', menu: 'File', keys: ['$mod+O'], anywhere: true, run: openInstall },
   { id: 'workspace.lab', title: 'Open the lab', menu: 'File', anywhere: true, run: openLab },
   { id: 'workspace.switch', title: 'Switch workspace…', menu: 'File', keys: ['$mod+Shift+O'], run: switchWorkspace },
-  { id: 'workspace.recording', title: 'Add a recording or log…', menu: 'File', run: addRecording },
+  { id: 'workspace.recording', title: 'Add a recording or log…', menu: 'File', run: pickRecording },
   {
     id: 'workspace.settings',
     title: 'Workspace settings…',
