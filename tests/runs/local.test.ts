@@ -116,6 +116,16 @@ describe.skipIf(!realVersion)('real runs on this machine', () => {
     expect([...filesHolding(site.home, 'opensesame'), ...filesHolding(site.home, 'becomesecret')]).toEqual([])
   })
 
+  test('a run that was picked up shows its retries as they happen, and Ctrl-C reaches it', async () => {
+    const site = makeSite()
+    const first = site.start('resume', '-e', `hold_first=${site.folder}/never`)
+    await first.shows('TASK [Hold first]')
+    first.child.kill('SIGKILL')
+    const seat = site.sitAt('resume')
+    await seat.answer('FAILED - RETRYING', '\x03')
+    expect(await seat.done).toMatchObject({ code: 130, output: expect.stringContaining('It was at "Hold first".') })
+  })
+
   test('of two runs that are started at once, one runs', async () => {
     const site = makeSite()
     const args = ['--phase', 'first', '-e', `hold_first=${site.folder}/release`]

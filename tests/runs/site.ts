@@ -36,7 +36,11 @@ const phase = (id, title) => `${checkpoint(id, `title: ${title}, playbook: playb
   gather_facts: false
   tasks:
     - name: Hold ${id}
-      raw: for turn in $(seq 600); do [ ! -e {{ hold_${id} | quote }} ] || break; sleep 0.2; done
+      raw: test -e {{ hold_${id} | quote }}
+      register: held
+      until: held.rc == 0
+      retries: 120
+      delay: 1
       when: hold_${id} is defined
     - name: Check ${id}
       fail: { msg: ${id} is broken }

@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util'
+import { printable } from '../../../simulator/base/text'
 import { overviewOf, type AttemptView, type Overview, type PlanStep } from '../../service/runs'
 import { resetPhases } from '../../service/runs/by-hand'
 import { describeEnd, describeRemaining, describeStall } from '../../service/runs/report'
@@ -86,7 +87,7 @@ const asJson = (overview: Overview, plan: readonly PlanStep[]): object => ({
 })
 
 /** Names come from playbooks and logs, and must not steer the terminal. */
-const print = (text: string): void => console.log(text.replace(/(?!\n)\p{Cc}/gu, ' '))
+const print = (text: string): void => console.log(printable(text))
 
 function listAll(json = false): number {
   const { workspaces, unreadable } = listWorkspaces()

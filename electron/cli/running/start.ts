@@ -44,7 +44,7 @@ export const START_USAGE = `  -e, --extra-vars VARS       overrides for this run
                               as for ansible-playbook
   -n, --dry-run               show the commands and their predictions, and run nothing
   -y, --yes                   do not ask about a predicted failure, an uninstall or an unsupported Ansible
-  --force                     run a phase whose predecessors have not completed
+  --force                     run a phase whose predecessors have not completed, or were changed by an edit
   --trust                     trust playbooks that came in a bundle`
 
 export const EXIT_USAGE = 'Exit: 0 complete, 1 failed, 2 not started, 4 left running, 130 interrupted.'
@@ -53,7 +53,14 @@ type Values = ReturnType<typeof parseArgs<{ options: typeof START_OPTIONS; allow
 
 const STALL_CHECK_MILLISECONDS = 5000
 const EXITS = { complete: 0, failed: 1, interrupted: 130 }
-const CONSENT = { untrusted: 'trust', blocked: 'force', uninstall: 'yes', ansible: 'yes', forecast: 'yes' } as const
+const CONSENT = {
+  untrusted: 'trust',
+  blocked: 'force',
+  edit: 'force',
+  uninstall: 'yes',
+  ansible: 'yes',
+  forecast: 'yes',
+} as const
 
 export const exitFor = ({ result }: Attempt): number => (result ? EXITS[result.outcome] : 4)
 

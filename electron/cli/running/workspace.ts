@@ -45,7 +45,7 @@ Where Ansible runs. The workspace remembers these:
 
 export type WorkspaceArgs = ReturnType<typeof parseArgs<{ options: typeof WORKSPACE_OPTIONS; allowPositionals: true }>>
 
-function named(name: string): Workspace {
+export function named(name: string): Workspace {
   const { workspaces } = listWorkspaces()
   const found = workspaces.filter((workspace) => workspace.id === name || workspace.name === name)
   if (found.length === 1) return found[0]!

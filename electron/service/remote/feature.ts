@@ -13,13 +13,17 @@ import { closeConnections } from './ssh'
 
 export const feature = defineFeature('remote', (service) => {
   service.onStop(closeConnections)
+  const announce = (workspace: string): void => {
+    service.emit('remote.changed', { workspace })
+    service.emit('prediction.outdated', { workspace })
+  }
   return {
     settings: call(workspaceId.optional(), (id) => (id ? runSettings(id).read().host : hostSchema.parse({}))),
     setSettings: call(z.object({ workspace: workspaceId, host: z.looseObject({}) }), async ({ workspace, host }) => {
       await runSettings(workspace).update((data) =>
         Object.assign(data, { host: checkedHost(host), ansibleVersion: undefined }),
       )
-      service.emit('remote.changed', { workspace })
+      announce(workspace)
     }),
 
     check: call(workspaceId, (id) =>
@@ -28,7 +32,7 @@ export const feature = defineFeature('remote', (service) => {
         const host = await connected(controlHostOf(workspace), terminal)
         const { advice, version } = await askAnsible(workspace, host)
         terminal.say(advice ?? `Ansible ${version} on ${host.name} suits these playbooks.`)
-        service.emit('remote.changed', { workspace: id })
+        announce(id)
       }),
     ),
 

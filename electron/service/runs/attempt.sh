@@ -72,6 +72,8 @@ start_ansible() {
   . "$attempt/command.sh" || exit
   enable_recorder "$attempt/recorder" "$attempt/recording.jsonl"
   if [ -z "$NO_COLOR$ANSIBLE_NOCOLOR" ]; then export ANSIBLE_FORCE_COLOR=1; fi
+  # From 2.14 Ansible leaves flushing to Python, which holds back what goes to a file.
+  export PYTHONUNBUFFERED=1
   exec "$@"
 }
 

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { mkdtempSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
 import { InputError } from '../../../simulator/base/errors'
@@ -13,6 +13,9 @@ const FORMAT: Format<{ attempt?: AttemptRecord }> = {
   schema: z.object({ attempt: attemptSchema.optional() }),
   empty: () => ({}),
 }
+
+const DRAFT = '.draft-'
+const STALE_MILLISECONDS = 5 * 60_000
 
 export class BusyError extends InputError {}
 
@@ -53,6 +56,15 @@ const wipedHosts = ({ step, result }: Attempt): boolean =>
 export const sinceUninstall = (attempts: readonly Attempt[]): Attempt[] =>
   attempts.slice(attempts.findLastIndex(wipedHosts) + 1)
 
+/** A draft that a kill left behind may hold overrides. */
+export function removeStaleDrafts(workspace: string): void {
+  for (const name of diskFiles.list(attemptsFolder(workspace)).filter((name) => name.startsWith(DRAFT))) {
+    const path = join(attemptsFolder(workspace), name)
+    const changed = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()
+    if (Date.now() - changed > STALE_MILLISECONDS) rmSync(path, { recursive: true, force: true })
+  }
+}
+
 /**
  * Makes the attempt's folder aside, and then gives it its number. Only one rename can take a number, and a number is
  * only asked for once the attempt before it is over. That is the workspace's lock, and no crash can leave it stuck.
@@ -63,7 +75,7 @@ export async function addAttempt(
   record: AttemptRecord,
   fill: (folder: string) => void,
 ): Promise<Attempt> {
-  const draft = toSimulatorPath(mkdtempSync(join(makePrivateFolder(attemptsFolder(workspace)), '.draft-')))
+  const draft = toSimulatorPath(mkdtempSync(join(makePrivateFolder(attemptsFolder(workspace)), DRAFT)))
   const folder = attemptFolder(workspace, number)
   try {
     fill(draft)

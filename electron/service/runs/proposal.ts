@@ -1,26 +1,19 @@
 import { randomBytes } from 'node:crypto'
 import { InputError } from '../../../simulator/base/errors'
-import { updateWorkspace, type Workspace } from '../workspaces'
+import type { Workspace } from '../workspaces'
 import { ansibleStatus, type AnsibleStatus } from './ansible'
-import { removesSomething, type Forecast, type Overrides, type Step } from './attempt'
+import type { Overrides, Step } from './attempt'
 import { commandFor, type Command } from './command-line'
+import { ansibleConcern, editConcern, stepConcerns, trustConcern, type Concern } from './concerns'
 import type { ControlHost } from './control-host'
 import type { Intent } from './forecast'
 import { BusyError, nextNumber } from './history'
-import { blockersOf, phaseStates, type PlanStep } from './phase-state'
+import { phaseStates, type PlanStep } from './phase-state'
 import { runSettings, type RunOptions } from './settings'
 import { snapshotInventory, type InventorySnapshot } from './snapshot'
 import { standInFor, type StandIn } from './stand-ins'
 import { controlHostOf, historyOf, type History } from './standing'
 import { stepsFor, type Choice } from './steps'
-
-/** Something that the user must agree to before a run starts. */
-export interface Concern {
-  readonly kind: 'untrusted' | 'blocked' | 'uninstall' | 'ansible' | 'forecast'
-  /** Consent is given to this, so agreeing to one predicted failure is not agreeing to another. */
-  readonly key: string
-  readonly text: string
-}
 
 export interface RunRequest {
   readonly choice: Choice
@@ -45,36 +38,6 @@ export interface Proposal extends Pick<RunRequest, 'overrides' | 'vaultPasswords
   /** Those that need no prediction. */
   readonly concerns: readonly Concern[]
 }
-
-const concern = (kind: Concern['kind'], text: string): Concern => ({ kind, key: `${kind}: ${text}`, text })
-
-export const trustConcern = ({ untrusted }: Workspace): Concern[] =>
-  untrusted
-    ? [
-        concern(
-          'untrusted',
-          'These playbooks came in a bundle. A real run lets them do anything that you can, on the control host and on every host.',
-        ),
-      ]
-    : []
-
-export const trust = ({ id }: Workspace): Promise<Workspace> =>
-  updateWorkspace(id, (trusted) => delete trusted.untrusted)
-
-export const ansibleConcern = ({ state, advice = '' }: AnsibleStatus): Concern[] =>
-  state === 'unsupported' ? [concern('ansible', advice)] : []
-
-export function forecastConcern({ title }: Step, { outcome, task, path, message }: Forecast): Concern {
-  const text = outcome === 'fail' ? `is predicted to fail${task ? ` at "${task}"` : ''}` : 'is at risk'
-  return {
-    kind: 'forecast',
-    key: `forecast: ${title} ${outcome} ${path ?? message}`,
-    text: `${title} ${text}: ${message}`,
-  }
-}
-
-const listed = (steps: readonly PlanStep[]): string =>
-  new Intl.ListFormat('en-GB').format(steps.map(({ title }) => title))
 
 export function refuseIfBusy({ open }: History): void {
   if (!open) return
@@ -125,18 +88,10 @@ export async function propose(workspace: Workspace, plan: readonly PlanStep[], r
     }
   })
 
-  const [step] = steps
-  const blockers = step.phase ? blockersOf(step.phase, plan, states) : []
-  const loss =
-    step.kind === 'uninstall'
-      ? 'OpenShift and its data from every host, and resets the phases'
-      : 'a part of the cluster'
   const concerns = [
     ...(standIn ? [] : trustConcern(workspace)),
-    ...(blockers.length > 0
-      ? [concern('blocked', `${step.title} is blocked: ${listed(blockers)} must complete first.`)]
-      : []),
-    ...(removesSomething(step) ? [concern('uninstall', `This removes ${loss}. It cannot be undone.`)] : []),
+    ...stepConcerns(steps[0], plan, states),
+    ...(await editConcern(workspace, plan, steps)),
     ...ansibleConcern(ansible),
   ]
   return {

@@ -5,7 +5,7 @@ import { isAlive } from '../terminals'
 import type { Workspace } from '../workspaces'
 import { FILES, type Attempt } from './attempt'
 import type { ControlHost } from './control-host'
-import { listAttempts } from './history'
+import { listAttempts, removeStaleDrafts } from './history'
 import { runSettings } from './settings'
 import { settle } from './settle'
 import { thisMachine } from './this-machine'
@@ -54,6 +54,7 @@ async function standingOf(workspace: Workspace, attempt: Attempt): Promise<Stand
 
 /** Every attempt. Those that ended, or were cut off, while nobody watched get their results first. */
 export async function historyOf(workspace: Workspace): Promise<History> {
+  removeStaleDrafts(workspace.id)
   const attempts: Attempt[] = []
   let open: History['open']
   for (const attempt of listAttempts(workspace.id)) {

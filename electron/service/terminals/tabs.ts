@@ -19,6 +19,8 @@ export interface Tab {
   rename(title: string): void
 }
 
+const HIDE_CURSOR = '\x1b[?25l'
+
 const tabs = new Map<string, { info: TabInfo; readonly terminal: Terminal }>()
 const listeners = new Set<(workspace: string) => void>()
 
@@ -45,7 +47,10 @@ export function openTab(
   announce(about.workspace)
   void work({ id, terminal, rename: (title) => change({ title }) })
     .catch((error: unknown) => terminal.say(describeError(error)))
-    .finally(() => change({ busy: false }))
+    .finally(() => {
+      terminal.print(HIDE_CURSOR)
+      change({ busy: false })
+    })
   return entry.info
 }
 

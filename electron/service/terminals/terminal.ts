@@ -1,3 +1,4 @@
+import { printable } from '../../../simulator/base/text'
 import type { Launch, Program, Size } from './program'
 
 /** In characters, as are the rest. What a window gets back after a reload. */
@@ -65,7 +66,7 @@ export class Terminal {
 
   /** A line of Phasecast's own, set apart from a program's. Control characters in it are not obeyed. */
   say(text: string): void {
-    this.print(`\x1b[0;1m${text.replace(/(?!\n)\p{Cc}/gu, ' ').replaceAll('\n', '\r\n')}\x1b[0m\r\n`)
+    this.print(`\x1b[0;1m${printable(text).replaceAll('\n', '\r\n')}\x1b[0m\r\n`)
     this.flush()
   }
 

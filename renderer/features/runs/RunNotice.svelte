@@ -17,6 +17,9 @@
 
   const { open, remaining } = $derived(runs.overview)
   const attempt = $derived(runs.last)
+  const stoppedIn = $derived(
+    attempt?.step.kind === 'install' && attempt.result?.phases.find(({ status }) => status !== 'complete'),
+  )
   const hint = $derived(attempt?.links.find(({ kind }) => kind === 'echo')?.text ?? attempt?.result?.clues[0]?.meaning)
   const { task, stall, failedHosts = [] } = $derived<Partial<Progress>>(open?.progress ?? {})
 </script>
@@ -31,6 +34,7 @@
         {attempt.step.title}
         {#if attempt.step.playbook || attempt.origin === 'log'}{VERBS[state as keyof typeof VERBS] ??
             'is out of contact'}{/if}
+        {#if stoppedIn}in {stoppedIn.title}{/if}
       </h3>
       <button type="button" class="link small" onclick={() => showAttempt(attempt.number)}>
         {attempt.origin === 'simulated' ? 'Simulated attempt' : 'Attempt'}&nbsp;{attempt.number}
@@ -45,7 +49,9 @@
         </div>
       {/if}
     {:else if open}
-      <p class="truncate muted" title={task}>{task ?? 'Starting…'}</p>
+      <p class="truncate muted" title={task}>
+        {task ?? (open.progress.phases.length > 0 ? 'Finishing…' : 'Starting…')}
+      </p>
       {#if failedHosts.length > 0}<p>Failed so far: {someOf(failedHosts)}</p>{/if}
       {#if stall}
         <p class="stall" data-tone="warning" role="alert">
