@@ -37,7 +37,7 @@ function fromMisreading({ id, severity, message, span, name, fix }: Misreading, 
   const { file, line, column } = span
   return {
     id,
-    key: keyOf(id, name ?? `line-${line}`),
+    key: keyOf(id, name && /^\w+$/.test(name) ? name : `line-${line}`),
     severity: isIdle ? 'info' : entry ? severityOf(entry, severity === 'info') : severity,
     phase: null,
     message,

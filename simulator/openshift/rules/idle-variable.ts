@@ -51,7 +51,7 @@ export const idleVariable: Rule = function* (install) {
   const isForPrerequisites = ({ name }: Setting): boolean =>
     install.vocabulary
       .mentions(name)
-      .some(({ file }) => /\/(container_runtime|os_firewall|rhel_|openshift_repos)/.test(file))
+      .some(({ file }) => /\/(init\/|container_runtime|os_firewall|rhel_|openshift_repos)/.test(file))
   for (const setting of asked.filter((one) => !isForPrerequisites(one))) {
     const { name } = setting
     const readers = install.vocabulary

@@ -1,15 +1,19 @@
 import { evidence } from '../../world'
+import { imageUses, isPublicRegistry, lacksImage, parseImage, type ImageUse } from '../packing'
 import { groupBy, listed, type Culprit, type Observation, type Rule } from './rule'
 import { blameIfSet, blameValue, blameVariable, changing } from './views/blame'
-import { imageFormat, imageUses, isPublic, mirrorOf, registryOf, type ImageUse } from './views/images'
+import { imageFormat, mirrorOf } from './views/images'
 import type { Install } from './views/install'
 
-const REGISTRY = /[A-Za-z0-9]([\w.-]*[A-Za-z0-9])?(:\d+)?/.source
-const PATH_PART = /[a-z0-9]+(([._]|__|-+)[a-z0-9]+)*/.source
-const REFERENCE = new RegExp(`^(${REGISTRY}/)?${PATH_PART}(/${PATH_PART})*(:\\w[\\w.-]{0,127})?(@\\w+:[\\da-f]{32,})?$`)
 const PLACEHOLDER = /\$?[<{(]+\s*(component|version)\s*[>})]+|\$(component|version)\b/g
 
-function blameImage(install: Install, { image, reads }: ImageUse): Culprit[] {
+/** The first use of each image that the install itself needs. */
+function neededImages(install: Install): ImageUse[] {
+  const needed = install.view(imageUses).filter(({ need }) => need === 'install')
+  return [...groupBy(needed, ({ reference }) => reference).values()].map(([first]) => first)
+}
+
+function blameImage(install: Install, { reference: image, reads }: ImageUse): Culprit[] {
   const [name = '', tag = ''] = image.split(/:(?=[^/]*$)/)
   const named = /image|oreg_url|registry|_repo$|prefix|version|_release$/
   return blameValue(install, {
@@ -21,15 +25,17 @@ function blameImage(install: Install, { image, reads }: ImageUse): Culprit[] {
 }
 
 /** Whether `oreg_url` gave the image the part that is wrong with it. */
-const isFormatBroken = (format: string): boolean => !REFERENCE.test(format.replace(/\$\{(component|version)\}/g, 'x'))
+const isFormatBroken = (format: string): boolean => !parseImage(format.replace(/\$\{(component|version)\}/g, 'x'))
 
 function* malformed(install: Install): Generator<Observation> {
   const format = install.text('oreg_url')
-  const uses = install.view(imageUses)
+  const uses = install.view(neededImages)
   const ofFormat = blameIfSet(install, ['oreg_url'])
   const culpritsOf = (use: ImageUse): Culprit[] =>
     format && isFormatBroken(format) ? ofFormat : blameImage(install, use)
-  const broken = uses.filter(({ image }) => !REFERENCE.test(image)).map((use) => ({ use, culprits: culpritsOf(use) }))
+  const broken = uses
+    .filter(({ reference }) => !parseImage(reference))
+    .map((use) => ({ use, culprits: culpritsOf(use) }))
   for (const [subject, [{ use, culprits }]] of groupBy(broken, ({ culprits }) => culprits[0]?.read.name ?? '')) {
     if (!subject) continue
     const mended = format?.replace(PLACEHOLDER, (_, a?: string, b?: string) => `\${${a ?? b}}`).replace(/^\w+:\/\//, '')
@@ -37,8 +43,8 @@ function* malformed(install: Install): Generator<Observation> {
       id: 'image-malformed',
       subject,
       phase: install.simulated.phases.of(use.step),
-      message: `The install would ask for the image "${use.image}", which no registry can have.`,
-      seen: use.image,
+      message: `The install would ask for the image "${use.reference}", which no registry can have.`,
+      seen: use.reference,
       wanted: 'registry/path/name:tag, with the path and the name in lower case',
       culprits,
       remedy:
@@ -61,11 +67,10 @@ function* malformed(install: Install): Generator<Observation> {
 
 function* missing(install: Install, uses: readonly ImageUse[]): Generator<Observation> {
   const { site, phases } = install.simulated
-  const names = new Set([...(site.images?.images ?? [])].map((image) => image.replace(/[:@][^/]*$/, '')))
-  const absent = uses.filter(({ image, isUntagged }) => !(isUntagged ? names.has(image) : site.images?.has(image)))
+  const absent = uses.filter((use) => site.images && lacksImage(site.images, use))
   const [first] = absent
   if (!first) return
-  const images = absent.map(({ image }) => image)
+  const images = absent.map(({ reference }) => reference)
   yield {
     id: 'image-missing',
     subject: 'images',
@@ -73,7 +78,7 @@ function* missing(install: Install, uses: readonly ImageUse[]): Generator<Observ
     message: `The site's list of images lacks ${listed(images)}.`,
     seen: `no ${listed(images, 20)}`,
     wanted: 'every image that the install pulls',
-    culprits: [{ kind: 'site', read: evidence('images', first.image) }, ...blameImage(install, first)],
+    culprits: [{ kind: 'site', read: evidence('images', first.reference) }, ...blameImage(install, first)],
   }
 }
 
@@ -83,15 +88,15 @@ function* escaping(install: Install, uses: readonly ImageUse[]): Generator<Obser
   const isSearched = install.text('openshift_docker_additional_registries')?.includes(mirror) === true
   // 3.10 makes some names from the registry's host alone, and so loses a folder that the whole mirror lies below.
   const folder = /^([^/]+\/.+\/)[^/]+\/[^/]+$/.exec(imageFormat(install) ?? '')?.[1]
-  const escapes = ({ image }: ImageUse): boolean => {
-    const registry = registryOf(image)
-    if (registry === mirror) return folder !== undefined && !image.startsWith(folder)
-    return registry === undefined ? !isSearched : isPublic(registry)
+  const escapes = ({ reference }: ImageUse): boolean => {
+    const registry = parseImage(reference)?.registry
+    if (registry === mirror) return folder !== undefined && !reference.startsWith(folder)
+    return registry === undefined ? !isSearched : isPublicRegistry(registry)
   }
   const strays = uses.filter(escapes)
   const [first] = strays
   if (!first) return
-  const [images, place] = [strays.map(({ image }) => image), folder ?? mirror]
+  const [images, place] = [strays.map(({ reference }) => reference), folder ?? mirror]
   const sources = strays.slice(0, 6).flatMap((use) => blameImage(install, use).slice(0, 1))
   const own = sources.filter(({ kind }) => kind === 'variable')
   yield {
@@ -108,6 +113,6 @@ function* escaping(install: Install, uses: readonly ImageUse[]): Generator<Obser
 export const imageReferences: Rule = (install) => {
   const faults = [...malformed(install)]
   if (faults.some(({ subject }) => subject === 'oreg_url')) return faults
-  const uses = install.view(imageUses).filter(({ image }) => REFERENCE.test(image))
+  const uses = install.view(neededImages).filter(({ reference }) => parseImage(reference))
   return [...faults, ...(install.simulated.site.images ? missing : escaping)(install, uses)]
 }

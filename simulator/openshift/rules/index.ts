@@ -15,6 +15,7 @@ import { portClash } from './port-clash'
 import { publicRepository } from './public-repository'
 import type { Observation, Rule } from './rule'
 import { storage } from './storage'
+import { surveyed } from './surveyed'
 import { unplaceablePod } from './unplaceable-pod'
 import { unreadVariable } from './unread-variable'
 import type { Install } from './views/install'
@@ -41,6 +42,7 @@ const RULES: readonly Rule[] = [
   controlPlaneAccess,
   storage,
   publicRepository,
+  surveyed,
   unreadVariable,
   idleVariable,
   changedType,

@@ -5,9 +5,11 @@ import { blameFact, blameIfSet, blameVariable } from './views/blame'
 import { masterConfig, nodeConfigs } from './views/configs'
 import type { Install } from './views/install'
 
-const USE_SDN = 'openshift_use_openshift_sdn'
+export const USE_SDN = 'openshift_use_openshift_sdn'
 const PLUGIN = 'os_sdn_network_plugin_name'
-const OTHER_NETWORKS = ['flannel', 'calico', 'nuage', 'contiv', 'kuryr', 'nsx'].map((name) => `openshift_use_${name}`)
+export const OTHER_NETWORKS = ['flannel', 'calico', 'nuage', 'contiv', 'kuryr', 'nsx'].map(
+  (name) => `openshift_use_${name}`,
+)
 const VXLAN_OVERHEAD = 50
 
 function* provider(install: Install): Generator<Observation> {
@@ -78,14 +80,19 @@ const HARDWARE_FACTS = [
   'ansible_bios_version',
 ]
 
+/** The clouds that the first master's facts point to. */
+export function cloudSigns(install: Install): { cloud: string; fact: string }[] {
+  const host = install.firstMaster
+  return HARDWARE_FACTS.flatMap((fact) => {
+    const said = host === undefined ? '' : (textAt(realFact(install, host, fact)) ?? '')
+    return Object.entries(CLOUD_SIGNS).flatMap(([cloud, sign]) => (sign.test(said) ? [{ cloud, fact }] : []))
+  })
+}
+
 function* otherCloud(install: Install): Generator<Observation> {
   const [kind, host] = [install.text('openshift_cloudprovider_kind'), install.firstMaster]
   if (!kind || host === undefined) return
-  const signs = HARDWARE_FACTS.flatMap((fact) =>
-    Object.entries(CLOUD_SIGNS).flatMap(([cloud, sign]) =>
-      sign.test(textAt(realFact(install, host, fact)) ?? '') ? [{ cloud, fact }] : [],
-    ),
-  )
+  const signs = cloudSigns(install)
   if (!signs[0] || signs.some(({ cloud }) => cloud === kind)) return
   yield {
     id: 'cloud-provider-mismatch',

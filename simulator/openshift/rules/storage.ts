@@ -43,7 +43,11 @@ function* unboundClaims(install: Install): Generator<Observation> {
   if (hasSupply || install.definition('openshift_cloudprovider_kind') || install.phase('glusterfs')) return
   const asking = install.settings
     .map(({ name }) => name)
-    .filter((name) => /storage_(enabled|kind|type)$|pvc_dynamic$/.test(name) && install.flag(name) !== false)
+    .filter(
+      (name) =>
+        /storage_(enabled|kind|type)$|pvc_dynamic$/.test(name) &&
+        /^(true|yes|dynamic|pvc?)$/i.test(install.text(name) ?? ''),
+    )
   const size = at(first.manifest, 'spec', 'resources', 'requests', 'storage') ?? null
   const names = listed(
     claims.map(({ namespace, name }) => (name === monitoring?.name ? 'the monitoring stack' : `${namespace}/${name}`)),

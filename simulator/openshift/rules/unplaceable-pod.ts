@@ -51,6 +51,10 @@ function unmatched(install: Install, stranded: readonly [Workload, ...Workload[]
   const [barred] = install.simulated.cluster.nodes.select(written).nodes
   const own = ofSelector.filter(({ kind }) => kind === 'variable')
   const ofNodes = barred ? [blameVariable(install, 'openshift_schedulable', barred.host)] : blameLabels(install)
+  // Up to 3.9 the installer itself asks for as many routers as there are matching nodes, which may be none.
+  const isUnwanted =
+    stranded.every(({ replicas }) => replicas === 0) &&
+    install.settings.some(({ name }) => name.endsWith('_replicas') && install.text(name) === '0')
   const which = written ? `has the labels ${written}` : 'is there'
   return {
     id: 'selector-matches-no-node',
@@ -59,9 +63,7 @@ function unmatched(install: Install, stranded: readonly [Workload, ...Workload[]
     message: `${listed(stranded.map(titleOf))} cannot be placed: no ${barred ? 'schedulable ' : ''}node ${which}.`,
     seen: barred ? `${barred.name} matches, and is unschedulable` : `nodes with ${labelsOnNodes(install)}`,
     wanted: `a schedulable node that ${which}`,
-    mild: stranded.every(
-      ({ replicas, object }) => object.kind === 'cronjob' || (replicas === 0 && object.kind === 'deploymentconfig'),
-    ),
+    mild: isUnwanted || stranded.every(({ object }) => object.kind === 'cronjob'),
     culprits: barred ? [...ofNodes, ...ofSelector] : [...own, ...ofNodes, ...ofSelector],
     remedy: barred ? undefined : roleInstead(install, selector, own[0]),
   }

@@ -69,12 +69,12 @@ function ignored(
 ): Observation {
   const { release } = install.simulated.tree
   const names = listed(settings.map(({ name }) => name))
-  const isRetired = 'since' in how
+  const isRetired = 'advice' in how
   return {
     id: isRetired ? 'retired-variable' : 'unread-variable',
     subject: settings[0].name,
     phase: null,
-    message: isRetired ? `Release ${release} no longer reads ${names}.` : `Nothing in these playbooks reads ${names}.`,
+    message: isRetired ? `Release ${release} does not read ${names}.` : `Nothing in these playbooks reads ${names}.`,
     seen: names,
     wanted: 'variables that this release reads',
     advice: isRetired ? how.advice : undefined,
@@ -85,44 +85,53 @@ function ignored(
 }
 
 function retirementOf({ simulated: { tree } }: Install, name: string): Retirement | undefined {
-  return RETIREMENTS.find((one) => one.name.test(name) && tree.release !== undefined && !isBefore(tree, one.since))
+  const applies = ({ since = 0, before }: Retirement): boolean =>
+    tree.release !== undefined && !isBefore(tree, since) && (before === undefined || isBefore(tree, before))
+  return RETIREMENTS.find((retirement) => retirement.name.test(name) && applies(retirement))
 }
 
 /** The idle settings, one for each name, that the tree could not read whatever else was set. */
 function unreadable(install: Install): Setting[] {
   const { idle, used, missed } = install.view(usage)
-  const byName = new Map([...idle].reverse().map((setting) => [setting.name, setting]))
-  return [...byName.values()].reverse().filter(({ name, value }) => {
-    if (used.has(name) || missed.has(name) || retirementOf(install, name)?.harmless?.test(pyStr(value))) return false
-    return /^\w+$/.test(name) && !install.vocabulary.has(name)
+  const settings = [...groupBy(idle, ({ name }) => name).values()].map(([first]) => first)
+  return settings.filter(({ name, value }) => {
+    const retirement = retirementOf(install, name)
+    if (used.has(name) || missed.has(name) || retirement?.harmless?.test(pyStr(value))) return false
+    return /^\w+$/.test(name) && ((retirement && !retirement.isLoose) || !install.vocabulary.has(name))
   })
 }
 
-export const unreadVariable: Rule = function* (install) {
+function* mistypedForAnsible(install: Install): Generator<Observation> {
   for (const [name, [setting]] of groupBy(install.settings, (one) => one.name)) {
     const meant = isAnsiblesOwn(name) && !ANSIBLE_VARIABLES.includes(name) && didYouMean(name, ANSIBLE_VARIABLES)
     if (meant && Math.abs(meant.length - name.length) < 2 && !install.vocabulary.has(name))
       yield mistyped(install, setting, meant)
   }
-  const settings = unreadable(install)
-  if (settings.length === 0) return
+}
+
+function* unknownNames(install: Install, settings: readonly Setting[]): Generator<Observation> {
   const { variables } = install.vocabulary
-  const families = groupBy(variables, (name) => firstWords(name, 1))
   const knownWords = new Set([...variables].flatMap(wordsOf))
+  const isFolded = ({ name }: Setting): boolean =>
+    install.view(usage).hasBulkRead && FOLDED.test(name) && wordsOf(name).every((word) => knownWords.has(word))
   const rest: Setting[] = []
   for (const setting of settings) {
-    const { name } = setting
-    const isFolded =
-      install.view(usage).hasBulkRead && FOLDED.test(name) && wordsOf(name).every((word) => knownWords.has(word))
-    if (isFolded) continue
-    const meant = retirementOf(install, name) ? undefined : suggestion(name, variables)
-    if (meant) yield mistyped(install, setting, meant)
-    else rest.push(setting)
+    // A folded name need not be written anywhere, but a plural's slip is still plain.
+    const meant = suggestion(setting.name, variables)
+    if (meant && (!isFolded(setting) || meant === `${setting.name}s`)) yield mistyped(install, setting, meant)
+    else if (!isFolded(setting)) rest.push(setting)
   }
+  const families = groupBy(variables, (name) => firstWords(name, 1))
   const isTreesKind = (name: string): boolean =>
     name.includes('_') && (families.get(firstWords(name, 1))?.length ?? 0) >= FAMILY_SIZE
-  const kindOf = ({ name }: Setting): string =>
-    retirementOf(install, name)?.advice ?? (isTreesKind(name) ? firstWords(name, 3) : '')
-  for (const [kind, alike] of groupBy(rest, kindOf))
-    yield ignored(install, alike, retirementOf(install, alike[0].name) ?? { mild: kind === '' })
+  for (const [family, alike] of groupBy(rest, ({ name }) => (isTreesKind(name) ? firstWords(name, 3) : '')))
+    yield ignored(install, alike, { mild: family === '' })
+}
+
+export const unreadVariable: Rule = function* (install) {
+  yield* mistypedForAnsible(install)
+  for (const alike of groupBy(unreadable(install), ({ name }) => retirementOf(install, name)?.advice ?? '').values()) {
+    const retirement = retirementOf(install, alike[0].name)
+    yield* retirement ? [ignored(install, alike, retirement)] : unknownNames(install, alike)
+  }
 }

@@ -8,7 +8,7 @@ export const CLUSTER_FINDINGS = {
   'selector-matches-no-node': error(
     "A component's node selector matches no node that its pods could run on. They stay pending, and a wait for them times out.",
     'Select a label that a schedulable node has, or give that label to a node.',
-    'the component is scaled to no pods or only runs on a schedule',
+    'the inventory scales the component to no pods, or it only runs on a schedule',
   ),
   'too-few-nodes': error(
     'Pods that take a port of their node, such as routers, outnumber the nodes that they may run on.',
@@ -80,6 +80,10 @@ export const CLUSTER_FINDINGS = {
   'image-missing': error(
     "The install needs images that the site's list does not have.",
     'Copy them to the mirror, or turn off the components that use them.',
+  ),
+  'package-missing': error(
+    "The install asks for packages that the site's list does not have.",
+    'Add them to a repository of the site. `phasecast packing` lists them all.',
   ),
   'image-escapes-mirror': warning(
     "Most images come from the site's mirror, and these do not.",

@@ -48,6 +48,21 @@ export const HOST_FINDINGS = {
     'Correct DNS or /etc/hosts, so that the name gives the address of the host on every host.',
     "the address is another, since a cloud's NAT may still lead to the host",
   ),
+  'cluster-name-unresolved': error(
+    "A survey found that the masters' shared name, or the routes' wildcard, does not resolve on a host.",
+    'Add the record to DNS, and survey again.',
+    'it is the wildcard, which the install itself does without',
+  ),
+  'registry-unusable': error(
+    'A survey found that the registry does not answer a host, has a certificate that the host does not trust, or refuses the login.',
+    "Mend the route or the login, or put the registry's CA in /etc/docker/certs.d/REGISTRY/ on each host. Then survey again.",
+    'the inventory brings a CA of its own',
+  ),
+  'repository-unreachable': error(
+    'A survey found an enabled yum repository that does not answer a host.',
+    'Disable it or point it at the mirror, and survey again.',
+    'the installer is told to change the repositories',
+  ),
   'address-not-on-host': error(
     'A variable gives a host an address that none of its interfaces has.',
     'Give an address of the host. A floating address goes in openshift_public_ip.',

@@ -6,8 +6,8 @@ export const VARIABLE_FINDINGS = {
     'Correct the name.',
   ),
   'retired-variable': warning(
-    'An earlier release read this variable, and this one ignores it.',
-    'Remove it, and set what has replaced it.',
+    'Another release reads this variable, and this one ignores it.',
+    'Remove it, and set what this release has in its place.',
   ),
   'unread-variable': warning(
     'No playbook, template or plugin of this tree names this variable. It may belong to another release.',

@@ -1,4 +1,4 @@
-import { AnsibleError, Unsupported } from '../../../base/errors'
+import { AnsibleError, InputError, Unsupported } from '../../../base/errors'
 import type { Definition, Run } from '../../../engine'
 import { Vocabulary } from '../../../explain/vocabulary'
 import { loadVarsFolder, type Inventory, type Setting } from '../../../inventory'
@@ -78,7 +78,7 @@ export class Install {
       const value = this.simulated.run.hostVariables(host).get(name)
       return value === undefined || findUnknown(value) ? undefined : value
     } catch (error) {
-      if (error instanceof AnsibleError || error instanceof Unsupported) return undefined
+      if ([AnsibleError, InputError, Unsupported].some((kind) => error instanceof kind)) return undefined
       throw error
     }
   }

@@ -22,7 +22,11 @@ export const isAnsiblesOwn = (name: string): boolean => /^ansible_(?!service_bro
 const placeOf = ({ span, name }: Setting): string => `${name} ${span.file}:${span.line}`
 const isBulkRead = ({ args }: Outcome): boolean => args?.has('openshift_env') === true
 /** A check of the inventory reads variables on every host, and does nothing with them. */
-const isCheck = ({ action }: Step): boolean => /sanity_checks$|^check_/.test(action)
+const isCheck = ({ action }: Step): boolean => action.endsWith('sanity_checks')
+/** A task that is handed all of a host's variables reads these too, which nothing else reads together. */
+const isEverything = (reads: readonly Read[]): boolean =>
+  reads.length > 8 &&
+  ['inventory_dir', 'inventory_hostname_short'].every((name) => reads.some((read) => read.name === name))
 
 function namesIn(value: Value): string[] {
   if (Array.isArray(value)) return value.flatMap(namesIn)
@@ -48,6 +52,7 @@ export function usage(install: Install): Usage {
   let hasBulkRead = false
 
   const follow = (reads: readonly Read[], step: Step, host: string): void => {
+    if (isEverything(reads)) return
     for (const read of reads) {
       if (seen.size === seen.add(read).size) continue
       const { name, definition } = read

@@ -1,0 +1,2 @@
+Name: openshift-ansible
+Version: 3.11.0
