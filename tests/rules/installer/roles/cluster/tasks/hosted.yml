@@ -1,4 +1,7 @@
+# The model joins the nodes of the inventory when it is first asked for them, and calls the cluster new once it has certificates.
 - command: oc get nodes
+
+- command: oc adm ca create-master-certs --cert-dir=/etc/origin/master
 
 - template: { src: hosted.yaml.j2, dest: /tmp/hosted.yaml }
 

@@ -1,5 +1,3 @@
-- command: oc adm ca create-master-certs --cert-dir=/etc/origin/master
-
 - template: { src: master-config.yaml.j2, dest: /etc/origin/master/master-config.yaml }
 
 - copy: { content: '{{ openshift_master_ldap_ca }}', dest: /etc/origin/master/corp_ldap_ca.crt }
