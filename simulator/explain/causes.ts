@@ -2,9 +2,10 @@ import { isSecretName, type Masker } from '../base/secrets'
 import type { Span } from '../base/span'
 import { shorten } from '../base/text'
 import type { Read, RunFailure } from '../engine'
-import type { Inventory } from '../inventory'
-import { pyStr } from '../values'
-import { rank } from './rank'
+import { definitionOf } from '../engine/definitions'
+import type { Inventory, Setting } from '../inventory'
+import { equals, isDict, pyStr, type Value } from '../values'
+import { partsOf, rank } from './rank'
 import { suspectsOf, type Statements, type Suspect } from './suspects'
 import type { Cause, Link } from './verdict'
 
@@ -59,8 +60,19 @@ function linkOf(read: Read, masker: Masker): Link {
   }
 }
 
+/** A module may store a setting and hand it back later as a fact. No read leads through that, but the value does. */
+function sourcesOf(item: Value | undefined, settings: readonly Setting[]): Suspect[] {
+  const holders = isDict(item) ? settings.filter(({ value }) => partsOf(value).some((part) => equals(part, item))) : []
+  return holders.map((setting) => {
+    const read = { name: setting.name, definition: definitionOf(setting), reads: [] }
+    return { kind: 'variable', read, trail: [read], distance: 1, decisive: true }
+  })
+}
+
 interface Background {
   readonly inventory: Inventory
+  /** All that the user sets. */
+  readonly settings: readonly Setting[]
   readonly site: { readonly statement: Statements }
   readonly masker: Masker
 }
@@ -73,10 +85,10 @@ export interface Explanation {
 }
 
 /** What lies behind a failure, likeliest first, and the chain from its task to the likeliest. */
-export function explainFailure(failure: RunFailure, { inventory, site, masker }: Background): Explanation {
+export function explainFailure(failure: RunFailure, { inventory, settings, site, masker }: Background): Explanation {
   const task = failure.result ? failure.result.step.name : ''
   const clues = { message: failure.message, task, item: failure.item, misreadings: inventory.misreadings }
-  const ranked = rank(suspectsOf(failure, site.statement), clues)
+  const ranked = rank([...suspectsOf(failure, site.statement), ...sourcesOf(failure.item, settings)], clues)
   const { file, line } = place(failure.span)
   const start = { text: task ? `The task "${masker.text(task)}" fails` : 'Ansible stops', file, line }
   return {

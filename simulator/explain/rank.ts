@@ -20,13 +20,14 @@ export interface Ranked extends Suspect {
 const BY_KIND: Readonly<Record<Suspect['kind'], number>> = {
   site: 16,
   variable: 10,
-  'missing-group': 9,
+  'missing-group': 10,
   fact: 8,
-  group: 4,
+  group: 2,
   'missing-variable': 2,
 }
 
 const MAX_CAUSES = 5
+const MAX_DECIDING = 20
 /** A suspect that scores this far below the likeliest is left out. */
 const MAX_GAP = 14
 /** By convention these belong to one role or play, and no inventory sets them. */
@@ -35,7 +36,7 @@ const PRIVATE = /^(_|[lgr]_)/
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z][a-z0-9]+/g) ?? []
 
 /** The value and all within it. */
-function partsOf(value: Value | undefined): Value[] {
+export function partsOf(value: Value | undefined): Value[] {
   if (Array.isArray(value) || isDict(value)) return [value, ...[...value.values()].flatMap(partsOf)]
   return value === undefined || value === null || typeof value === 'boolean' ? [] : [value]
 }
@@ -71,8 +72,11 @@ function scorer(suspects: readonly Suspect[], clues: Clues): (suspect: Suspect) 
     const text = Array.isArray(part) || isDict(part) ? '' : pyStr(part)
     return text.length > 2 && !hosts.has(text) && mention(message, text) !== undefined
   }
+  // A plugin that reads a hundred variables and then fails has not pointed at any of them.
+  const isSharp = new Set(suspects.flatMap(({ decisive, read }) => (decisive ? read.name : []))).size <= MAX_DECIDING
   return (suspect) => {
-    const { kind, read, trail, distance, decisive } = suspect
+    const { kind, read, trail, distance } = suspect
+    const decisive = isSharp && suspect.decisive
     const { name, definition, host } = read
     const parts = kind === 'variable' || kind === 'fact' ? partsOf(definition?.value) : []
     const ties = [

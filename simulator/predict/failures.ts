@@ -8,6 +8,7 @@ import type { Failure } from '../explain/verdict'
 import type { Attempt, Simulated } from '.'
 import { secondsOf } from './attempt'
 import { withFixes } from './fixes'
+import { settingsOf } from './settings'
 
 const MAX_MESSAGE = 4000
 const MAX_LATER_FAILURES = 20
@@ -73,11 +74,12 @@ export function failuresOf(simulated: Simulated): Failure[] {
   const { root, run, whole } = simulated
   const [first] = byPlace(root, run.failures)
   if (!first) return []
-  const own = describe(simulated, simulated, first, explainFailure(first[0], simulated))
+  const background = { ...simulated, settings: settingsOf(simulated) }
+  const own = describe(simulated, simulated, first, explainFailure(first[0], background))
   const failures = [simulated.blamesVersion ? blamingVersion(own, simulated.dialect.version) : own]
   for (const group of byPlace(root, whole.run.failures).slice(1, MAX_LATER_FAILURES)) {
-    const explanation = explainFailure(group[0], simulated)
+    const explanation = explainFailure(group[0], background)
     if (!isEcho(explanation, failures)) failures.push(describe(simulated, whole, group, explanation))
   }
-  return failures.map((failure) => withFixes(simulated, failure))
+  return failures.map((failure) => withFixes(simulated, failure, background.settings))
 }

@@ -2,10 +2,10 @@ import { InputError } from '../base/errors'
 import type { Fix } from '../base/span'
 import { generalRemedies, type Remedy, type Symptoms } from '../explain/remedies'
 import type { Failure } from '../explain/verdict'
+import type { Setting } from '../inventory'
 import { editInventory } from '../inventory/edit'
 import { installerRemedies } from '../openshift/remedies'
 import type { Simulated } from '.'
-import { settingsOf } from './settings'
 
 const MAX_FIXES = 3
 
@@ -21,9 +21,9 @@ export function fixOf({ request, files, dialect, masker }: Simulated, { title, c
 }
 
 /** The failure with the edits that may mend it. The query `check-fix` finds out whether one does. */
-export function withFixes(simulated: Simulated, failure: Failure): Failure {
+export function withFixes(simulated: Simulated, failure: Failure, settings: readonly Setting[]): Failure {
   const { inventory } = simulated
-  const symptoms: Symptoms = { ...failure, inventory, settings: settingsOf(simulated) }
+  const symptoms: Symptoms = { ...failure, inventory, settings }
   const blamed = failure.causes.slice(0, 2).map(({ name }) => name)
   const repairs = inventory.misreadings.flatMap(({ name = '', fix }) => (fix && blamed.includes(name) ? [fix] : []))
   const remedies = [...generalRemedies(symptoms), ...installerRemedies(symptoms)]
