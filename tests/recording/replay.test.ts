@@ -125,6 +125,14 @@ describe('a recorded failure', () => {
     expect(verdict).toMatchObject({ outcome: 'at-risk', risks: [{ task: 'Log in', changed: [] }] })
   })
 
+  test('in a log of another release is found in a renamed play, and is a risk under a renamed task', async () => {
+    const moved = await site([FAILED.replace('PLAY [Start] ***\n', '')]).predict()
+    expect(moved.verdict.failure).toMatchObject({ task: 'Log in' })
+    const { predict } = site([FAILED.replace('[Log in]', '[Sign in]')])
+    for (const { verdict } of [await predict(), await predict('port=80', 'port=81')])
+      expect(verdict.risks).toMatchObject([{ task: 'Sign in', hosts: ['web1'] }])
+  })
+
   test('is not lent to a twin', async () => {
     const { verdict } = await site([FAILED]).predict('[web]\nweb1', '[web]\nweb2')
     expect(verdict.outcome).toBe('pass')
@@ -167,14 +175,23 @@ test('the log of a second attempt does not make known values unknown by what it 
   tasks:
     - {name: Find, stat: {path: /etc/web.yml}, register: found}
     - {name: Read, slurp: {src: /etc/web.yml}, register: read, when: found.stat.exists}
-    - {name: Adopt, set_fact: {port: "{{ (read.content | b64decode | from_yaml).port }}"}, when: found.stat.exists}
+    - {name: Adopt, set_fact: {key: old, port: "{{ (read.content | b64decode | from_yaml).port }}"}, when: found.stat.exists}
+    - {name: Default, set_fact: {key: new}, when: not found.stat.exists}
+    - {name: Use, debug: {msg: "{{ key }}"}}
 `
   const log = (read = '') =>
     `PLAY [Look] ***\nTASK [Find] ***\nok: [web1]\nTASK [Read] ***\nok: [web1]${read}\nTASK [Adopt] ***\nok: [web1]`
-  const portAfter = async (text: string) =>
-    (await site([`${text}\nPLAY RECAP ***\n`], { playbook }).predict()).run.hostVariables('web1').get('port')
+  const portAfter = async (text: string) => {
+    const { run } = await site([`${text}\nTASK [Default] ***\nskipping: [web1]\nPLAY RECAP ***\n`], {
+      playbook,
+    }).predict()
+    expect(run.failures).toEqual([])
+    return run.hostVariables('web1').get('port')
+  }
   expect(await portAfter(log())).toBe(80)
-  expect(await portAfter(`${log(' => {"content": "********"}')} => {"ansible_facts": {"port": 8080}}`)).toBe(8080)
+  expect(
+    await portAfter(`${log(' => {"content": "********"}')} => {"ansible_facts": {"key": "old", "port": 8080}}`),
+  ).toBe(8080)
 })
 
 test.for([

@@ -26,6 +26,11 @@ class LoggedPlay {
 
   constructor(readonly name: string) {}
 
+  isNext(title: string): boolean {
+    const next = this.tasks[this.cursor + 1]
+    return next !== undefined && plainTitle(titleOf(next)) === title
+  }
+
   /**
    * A title that comes next, or that the play has only once, is certain. A repeated one such as `set_fact` is looked
    * for further on only while the two runs agree, and does not move the anchor until the next step bears it out.
@@ -62,9 +67,11 @@ export class LogAligner implements Matcher {
     const name = step.play.name.trim()
     if (this.play?.name !== name) this.play = { name, logged: this.enter(name) }
     const title = plainTitle(step.title)
-    // A paste may begin in the middle of a play. Only a task with a name of its own can be placed then.
-    const logged = this.play.logged ?? (step.rawName && this.plays[0]?.name === '' ? this.plays[0] : undefined)
-    return (this.task = logged?.find(title))
+    if (this.play.logged) return (this.task = this.play.logged.find(title))
+    // A paste may begin in the middle of a play, and a release may split one or rename it. Only a task with a name of
+    // its own, or one that follows a match, can be placed then, in what is left of the last play.
+    const last = this.plays[this.reached] ?? (this.plays[0]?.name === '' ? this.plays[0] : undefined)
+    return (this.task = step.rawName || (this.task && last?.isNext(title)) ? last?.find(title) : undefined)
   }
 
   taskOn(): RecordedTask | undefined {

@@ -43,6 +43,8 @@ export function recordedKey({ start, tasks }: Recording, task: RecordedTask): st
 export class PastRun {
   readonly summary: Summary
   readonly changes: Changes
+  /** Those that have results. */
+  readonly hosts = new Set<string>()
   readonly paths = new MovedPaths()
   /** The changed names behind what the simulation has so far done to hosts. Any later answer may rest on them. */
   readonly changedOnHosts = new Set<string>()
@@ -51,7 +53,7 @@ export class PastRun {
   seconds?: number
   private previous?: RecordedTask
   private readonly matcher: Matcher
-  private readonly hosts = new Set<string>()
+
   private readonly twins: Twins | undefined
   private readonly failingPlays: ReadonlySet<string>
   /** Hosts that the user has mended since, so that their recorded facts are stale. */

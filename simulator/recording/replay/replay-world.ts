@@ -78,15 +78,14 @@ export class ReplayWorld implements World {
     // Skipping a task that changed a host is itself a change to that host.
     if (runs === false && event.changed) run.noteEffect(reads, call.host)
     if (!isOpen || !run.vouchesFor(match) || run.changes.behind(reads, call.host).length > 0) return runs
+    // With the host's answer lost, the log's way through the variables leads to unknown ones. The model's does not.
+    if (call.step.action === 'set_fact' && typeof runs === 'boolean' && !event.result && this.unheard.has(call.host))
+      return runs
     if (event.status === 'skipped') {
       this.disks.skipped(call.step)
       return false
     }
-    if (runs === false && !event.result) {
-      // What the host said to such a task is lost, so a variable made from it would only turn known values unknown.
-      if (call.step.action !== 'set_fact') this.unheard.add(call.host)
-      else if (this.unheard.has(call.host)) return runs
-    }
+    if (runs === false && !event.result && call.step.action !== 'set_fact') this.unheard.add(call.host)
     // A task that runs on the recording's word may meet modelled values that do not fit it, which is no failure.
     return event.status === 'failed' || TAKEN_ON_TRUST
   }

@@ -1,6 +1,6 @@
 import { shorten } from '../../base/text'
 import type { Run, Step, TaskResult } from '../../engine/run'
-import type { RecordedTask } from '../recording'
+import { titleOf, type RecordedTask } from '../recording'
 import { messageOf } from '../summary'
 import type { Match, PastRun } from './past-run'
 
@@ -73,25 +73,30 @@ export class Risks {
     return [...this.doubts].map(([task, doubt]) => ({
       key: doubt.run.keyOf(task),
       step: doubt.step,
-      task: doubt.step.title,
+      task: this.met.has(task) ? doubt.step.title : titleOf(task),
       hosts: [...doubt.hosts],
       message: sentence(task, doubt),
       changed: [...doubt.changed],
     }))
   }
 
-  /** A failure in a play that was simulated is not forgotten only because the simulation took another way through it. */
+  /**
+   * Trouble in a play that was simulated is not forgotten because the simulation did not meet its task. In the
+   * recorder's recordings an edit may have led around the task. A log may be of a release that named it otherwise.
+   */
   private addUnmet({ steps, failures }: Run): void {
     this.runs.forEach((run, at) => {
-      if (run.changes.inventoryEdited) return
-      for (const { task, host } of run.summary.failures) {
-        const ranAgain = this.runs
-          .slice(at + 1)
-          .some(({ recording }) => recording.tasks.some(({ play }) => play === task.play))
-        if (this.met.has(task) || ranAgain || failures.some(({ step }) => step?.play.name === task.play)) continue
-        const results = steps.filter(({ play }) => play.name === task.play).flatMap((step) => step.results)
-        const last = results.findLast((result) => result.host === host)
-        if (last) this.add(run, task, last, [])
+      if (run.changes.inventoryEdited && run.recording.start.source !== 'log') return
+      const { current } = run.summary
+      const stopped = current?.retries.length ? [{ task: current, host: current.retries[0]?.host }] : []
+      for (const { task, host } of [...run.summary.failures, ...stopped]) {
+        if (this.met.has(task) || failures.some(({ step }) => step?.play.name === task.play)) continue
+        const later = this.runs.slice(at + 1)
+        if (later.some(({ recording }) => recording.tasks.some(({ play }) => play === task.play))) continue
+        const isThere = (result: TaskResult): boolean => (host ? result.host === host : run.hosts.has(result.host))
+        const step = steps.findLast(({ play, results }) => play.name === task.play && results.some(isThere))
+        const result = step?.results.find(isThere)
+        if (result) this.add(run, task, result, run.changedOnHosts)
       }
     })
   }
