@@ -2,6 +2,7 @@ import type { Answer } from '../engine/world'
 import { isDict, type Dict, type Value } from '../values'
 import type { Disk } from './disk'
 import { addressFacts, FRESH_SERVICES, freshDisk, freshFacts, inventAddress, isAddress, nameFacts } from './fresh-host'
+import { SITE_KEYS } from './site'
 
 export interface Service {
   readonly running: boolean
@@ -48,14 +49,12 @@ export interface HostFacts {
   readonly fqdn: string
 }
 
-const NOT_ANSIBLE_FACTS = ['resolves_to', 'unreachable']
-
 /** A host's facts. Where only its name or only its address is given, the facts that go with it follow. */
 export function hostFacts(host: string, sources: FactSources, takenAddresses: Set<string>): HostFacts {
   const given: Dict = new Map([...(sources.recorded ?? []), ...sources.stated])
   // A recording's local facts are what that run wrote. The simulated run writes its own.
   if (!sources.stated.has('ansible_local')) given.delete('ansible_local')
-  for (const name of NOT_ANSIBLE_FACTS) given.delete(name)
+  for (const name of SITE_KEYS) given.delete(name)
 
   const knownAddress = addressIn(given) ?? (isAddress(host) ? host : sources.address)
   const address = knownAddress ?? inventAddress(host, takenAddresses)

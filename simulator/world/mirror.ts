@@ -1,4 +1,5 @@
 import { globPattern } from './disk'
+import { FRESH_PACKAGES } from './fresh-host'
 
 /** The entries of a list: one a line, without comments. */
 const entriesOf = (text: string): string[] =>
@@ -6,6 +7,12 @@ const entriesOf = (text: string): string[] =>
     .split('\n')
     .map((line) => line.replace(/(^|\s)#.*/, '').trim())
     .filter(Boolean)
+
+/** A reference, a row of `docker images`, or a line of a script that pulls. */
+const imageIn = (entry: string): string =>
+  entry
+    .replace(/^(\$ )?(sudo )?(docker|podman) pull /, '')
+    .replace(/^(\S+)\s+(\S+).*/, (_, name: string, tag: string) => (/[:@][^/]*$/.test(name) ? name : `${name}:${tag}`))
 
 const namesRegistry = (image: string): boolean => /^([^/]*[.:][^/]*|localhost)\//.test(image)
 
@@ -21,7 +28,7 @@ export class ImageList {
   private readonly withoutRegistry: ReadonlySet<string>
 
   constructor(text: string) {
-    const images = entriesOf(text).map(normalImage)
+    const images = entriesOf(text).map((entry) => normalImage(imageIn(entry)))
     this.images = new Set(images.map((image) => (namesRegistry(image) ? image : `docker.io/${image}`)))
     this.withoutRegistry = new Set([...this.images].map((image) => image.slice(image.indexOf('/') + 1)))
   }
@@ -54,6 +61,11 @@ export class PackageList {
     const name = packageName(request)
     if (!this.versions.has(name)) return /[*?]/.test(request) && this.hasMatch(globPattern(request))
     return this.versions.get(name)?.length === 0 || this.matchingVersions(request).length > 0
+  }
+
+  /** Whether a fresh host could not get it. A list does not say what groups there are, or what provides a file. */
+  lacks(request: string): boolean {
+    return !/^[@/]|^\*$/.test(request) && !FRESH_PACKAGES.has(request) && !this.has(request)
   }
 
   matchingVersions(request: string): string[] {

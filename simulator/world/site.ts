@@ -8,7 +8,7 @@ import { ImageList, PackageList } from './mirror'
 
 /** What the user states about the site. It outranks both recordings and the model. */
 export interface Site {
-  /** Ansible facts, with `resolves_to` and `unreachable`. */
+  /** Ansible facts, and those of `SITE_KEYS`. */
   statedFacts(host: string): Dict
   /** The statement of one fact, with its place in its file. */
   statement(host: string, name: string): Read | undefined
@@ -22,6 +22,13 @@ export interface SitePaths {
   readonly images?: string
   readonly packages?: string
 }
+
+/** What can be stated of a host beside its Ansible facts. docs/site.md says what each means. */
+export const SITE_KEYS: readonly string[] = `resolves_to unreachable dns services docker_info registries repositories
+  programs python_modules ansible_release cloud_public_ip cloud_public_hostname`.split(/\s+/)
+
+/** Signs of a file that holds facts in one of Ansible's own forms, or of a survey. */
+const NEEDS_IMPORT = /\| SUCCESS =>|^\s*ok: \[|^\{\s*"ansible_facts":|"phasecast_survey":/m
 
 const NAMES_OF_CONTROL = new Set(['localhost', '127.0.0.1', '::1'])
 
@@ -53,7 +60,7 @@ export const evidence = (name: 'images' | 'packages', value: Value): Read => ({
   reads: [],
 })
 
-function readText(files: Files, path: string, what: string): string {
+export function readText(files: Files, path: string, what: string): string {
   const bytes = files.read(path)
   if (!bytes) throw new InputError(`The ${what} ${path} does not exist.`)
   const text = decodeText(bytes).replace(/^\uFEFF/, '')
@@ -62,6 +69,13 @@ function readText(files: Files, path: string, what: string): string {
 }
 
 function readFacts(text: string, path: string): Dict {
+  if (NEEDS_IMPORT.test(text)) {
+    throw new InputError('This is not a facts file yet. Import it first, as with "phasecast facts import".', {
+      file: path,
+      line: 1,
+      column: 1,
+    })
+  }
   // JSON may be indented with tabs, which YAML refuses.
   const table = loadYaml(/^\s*\{/.test(text) ? text.replaceAll('\t', ' ') : text, path) ?? new Map()
   const shape = 'A facts file maps each host name, or "*" for all hosts, to its facts'

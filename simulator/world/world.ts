@@ -1,6 +1,6 @@
 import type { Dialect } from '../base/dialect'
 import type { Answer, ModuleCall, World } from '../engine/world'
-import { dict, toBoolean, type Dict } from '../values'
+import { dict, isDict, pyStr, toBoolean, type Dict } from '../values'
 import { ModuleFailure, NeedsUnknown } from './arguments'
 import { Control, type ControlOptions } from './control'
 import { isAddress } from './fresh-host'
@@ -46,7 +46,12 @@ export class ModelWorld implements World {
 
   machine(host: string): MachineState {
     let machine = this.machines.get(host)
-    if (!machine) this.machines.set(host, (machine = new MachineState()))
+    if (machine) return machine
+    this.machines.set(host, (machine = new MachineState()))
+    const services = this.options.site.statement(host, 'services')?.definition?.value
+    for (const [name, runs] of isDict(services) ? services : []) {
+      machine.services.set(pyStr(name), { running: runs === true, enabled: runs === true })
+    }
     return machine
   }
 

@@ -1,6 +1,6 @@
 import {
   contact,
-  DOCKER_INFO,
+  dockerInfo,
   evidence,
   isOffered,
   ModuleFailure,
@@ -81,7 +81,11 @@ export const HOST_MODULES: Readonly<Record<string, HostModule>> = {
       task,
       task.args.list('package_list').map((item) => textAt(item, 'name') ?? ''),
     ),
-  docker_info: () => ({ changed: false, info: DOCKER_INFO }),
+  // Given a device, the prerequisites replace whatever storage Docker had.
+  docker_info: (task) => ({
+    changed: false,
+    info: dockerInfo(task, task.call.variables.has('container_runtime_docker_storage_setup_device')),
+  }),
   get_current_openshift_version: currentVersion,
   docker_creds: registryLogin,
   delegated_serial_command: (task) => runCommand(task, task.args.required('command'), false),

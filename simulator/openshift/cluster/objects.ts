@@ -51,6 +51,11 @@ export function mayHold(content: Content, kind: string): boolean {
   return kinds.has(kind)
 }
 
+function mayName(content: Content, name: string): boolean {
+  const text = content instanceof Manifests || content instanceof YamlDocument ? undefined : textOf(content)
+  return typeof text !== 'string' || text.includes(name)
+}
+
 /** The objects in a file, with lists opened. Undefined where they cannot be known. */
 export function objectsIn(content: Content): Dict[] | undefined {
   const documents = content instanceof Manifests ? content.objects() : documentsOf(content)
@@ -105,8 +110,15 @@ export class ObjectStore {
   }
 
   get(kind: string, namespace: string, name: string): ClusterObject | undefined {
-    this.settle(kind, namespace === 'openshift')
-    return this.slots.get(kind)?.get(keyOf(kind, namespace, name))?.object
+    this.settle(kind, false)
+    const slot = (): { readonly object?: ClusterObject } | undefined =>
+      this.slots.get(kind)?.get(keyOf(kind, namespace, name))
+    // The library is read from its newest part, and only as far as it takes.
+    for (const entry of namespace === 'openshift' ? [...this.pending].reverse() : []) {
+      if (slot()) break
+      if (entry.isLibrary && entry.contents().some((content) => mayName(content, name))) this.read([entry])
+    }
+    return slot()?.object
   }
 
   /** With no namespace, those of all but the library's. */
@@ -136,7 +148,10 @@ export class ObjectStore {
   private settle(kind: string | undefined, withLibrary: boolean): void {
     const isDue = (entry: Pending): boolean =>
       (withLibrary || !entry.isLibrary) && (!kind || entry.contents().some((content) => mayHold(content, kind)))
-    const due = this.pending.filter(isDue)
+    this.read(this.pending.filter(isDue))
+  }
+
+  private read(due: readonly Pending[]): void {
     if (due.length > 0) this.pending = this.pending.filter((entry) => !due.includes(entry))
     for (const entry of due) {
       for (const content of entry.contents()) {

@@ -82,7 +82,7 @@ function processed({ cluster, run, options, operands, namespace }: Use): Process
   const find = (): Dict | undefined =>
     (cluster.objects.get('template', from ?? namespace, name) ?? cluster.objects.get('template', 'openshift', name))
       ?.manifest
-  return new ProcessedTemplate(find, parameters, from === 'openshift' || options.has('--template'))
+  return new ProcessedTemplate(find, parameters)
 }
 
 function newApp(use: Use): Output {

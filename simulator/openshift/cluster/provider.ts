@@ -1,6 +1,7 @@
+import { pyStr } from '../../values'
 import type { HostTask } from '../../world'
 
-/** Hosts in the cloud that the inventory names. Each is taken to have one address, and the name that it reports. */
+/** Hosts in the cloud that the inventory names. Each has the name and address that it reports, and public ones if stated. */
 
 /** The facts by which openshift_facts recognises a cloud. */
 export const CLOUD_FACTS = new Map<string, Readonly<Record<string, string>>>([
@@ -8,12 +9,18 @@ export const CLOUD_FACTS = new Map<string, Readonly<Record<string, string>>>([
   ['gce', { ansible_system_vendor: 'Google', ansible_bios_version: 'Google' }],
 ])
 
+/** A host as it is seen from beyond the NAT. */
+interface Outside {
+  readonly ip?: string
+  readonly hostname?: string
+}
+
 const GCE = 'http://metadata.google.internal/computeMetadata/v1/'
 const AWS = 'http://169.254.169.254/latest/meta-data/'
 
-function gceMetadata(address: string, hostname: string): string {
+function gceMetadata(address: string, hostname: string, publicIp = address): string {
   const networkInterfaces = [
-    { ip: address, network: 'default', accessConfigs: [{ externalIp: address }], forwardedIps: [] },
+    { ip: address, network: 'default', accessConfigs: [{ externalIp: publicIp }], forwardedIps: [] },
   ]
   return JSON.stringify({
     instance: { hostname, zone: 'modelled-zone', networkInterfaces },
@@ -22,8 +29,10 @@ function gceMetadata(address: string, hostname: string): string {
 }
 
 /** AWS serves a tree: a path gives its value, or the names below it. */
-function awsMetadata(address: string, hostname: string, path: string): string {
+function awsMetadata(address: string, hostname: string, path: string, outside: Outside): string {
   const values = new Map([
+    ...(outside.ip ? [['public-ipv4', outside.ip] as const] : []),
+    ...(outside.hostname ? [['public-hostname', outside.hostname] as const] : []),
     ['local-ipv4', address],
     ['local-hostname', hostname],
     ['placement/availability-zone', 'modelled-zone'],
@@ -39,5 +48,11 @@ export function cloudMetadata(task: HostTask, url: string): string | undefined {
   if (!url.startsWith(GCE) && !url.startsWith(AWS)) return undefined
   const { address, fqdn } = task.facts
   task.assumption = "The cloud's metadata service gives each host the name and address that the host reports."
-  return url.startsWith(GCE) ? gceMetadata(address, fqdn) : awsMetadata(address, fqdn, url.slice(AWS.length))
+  const stated = task.world.options.site.statedFacts(task.call.target)
+  const [ip, hostname] = ['cloud_public_ip', 'cloud_public_hostname'].map(
+    (key) => pyStr(stated.get(key) ?? '') || undefined,
+  )
+  return url.startsWith(GCE)
+    ? gceMetadata(address, fqdn, ip)
+    : awsMetadata(address, fqdn, url.slice(AWS.length), { ip, hostname })
 }

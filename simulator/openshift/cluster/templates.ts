@@ -8,20 +8,16 @@ export type Parameters = ReadonlyMap<string, string | Unknown>
 
 /** What `oc process` prints. */
 export class ProcessedTemplate extends Manifests {
-  /**
-   * @param source the template's file, or a way to find the template in the cluster
-   * @param isFromLibrary whether finding it means reading the library, which no question of the installer is worth
-   */
+  /** @param source the template's file, or a way to find the template in the cluster */
   constructor(
     private readonly source: Content | (() => Dict | undefined),
     private readonly parameters: Parameters,
-    private readonly isFromLibrary = false,
   ) {
     super()
   }
 
   mayHold(kind: string): boolean {
-    return typeof this.source === 'function' ? !this.isFromLibrary && kind !== 'template' : mayHold(this.source, kind)
+    return typeof this.source === 'function' ? kind !== 'template' : mayHold(this.source, kind)
   }
 
   objects(): readonly Value[] | Unknown {

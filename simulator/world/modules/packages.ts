@@ -17,8 +17,7 @@ export function isOffered(task: HostTask, request: string, use: 'install' | 'que
   task.needs('package', request, use)
   const { packages } = task.world.options.site
   if (!packages) task.assumption = 'The repositories offer every package.'
-  // A list of packages does not say what groups there are, or which package provides a file.
-  if (!packages || /^[@/]|^\*$/.test(request) || isInstalled(task, request) || packages.has(request)) return true
+  if (!packages?.lacks(request) || isInstalled(task, request)) return true
   task.restOn([evidence('packages', request)])
   task.computed()
   return false
@@ -37,11 +36,11 @@ function install(task: HostTask): ModuleResult {
     .flatMap((text) => text.split(','))
     .map((text) => text.trim())
     .filter(Boolean)
-  for (const request of removes ? [] : requests) {
-    if (request.includes('://')) contact(task, request)
-    else if (!isOffered(task, request, 'install')) {
-      throw new ModuleFailure(`No package matching '${request}' found available, installed or updated`, { rc: 126 })
-    }
+  const wanted = removes ? [] : requests
+  for (const url of wanted.filter((request) => request.includes('://'))) contact(task, url)
+  const [lacking] = wanted.filter((request) => !request.includes('://') && !isOffered(task, request, 'install'))
+  if (lacking !== undefined) {
+    throw new ModuleFailure(`No package matching '${lacking}' found available, installed or updated`, { rc: 126 })
   }
   const changes = requests.map(packageName).filter((name) => isInstalled(task, name) === removes)
   for (const name of call.checkMode ? [] : changes) {

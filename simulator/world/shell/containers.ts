@@ -1,4 +1,7 @@
+import { dumpJson, isDict, type Dict } from '../../values'
+import { asDict } from '../model'
 import { evidence } from '../site'
+import { stated } from '../stated'
 import type { HostTask } from '../task'
 import { Options } from './options'
 import { failure, lines, type Invocation, type Output, type Program } from './program'
@@ -17,7 +20,7 @@ export function pullImage(task: HostTask, image: string, use: 'pull' | 'inspect'
   return true
 }
 
-export const DOCKER_INFO = {
+const DOCKER_INFO = {
   Driver: 'overlay2',
   DriverStatus: [
     ['Backing Filesystem', 'xfs'],
@@ -29,10 +32,16 @@ export const DOCKER_INFO = {
   ServerVersion: '1.13.1',
 }
 
+/** What `docker info` says: that of a healthy Docker, under whatever is stated. */
+export function dockerInfo(task: HostTask, isSetUpAfresh = false): Dict {
+  const own = isSetUpAfresh ? undefined : stated(task, 'docker_info')
+  return new Map([...asDict(DOCKER_INFO), ...(isDict(own) ? own : [])])
+}
+
 function runtime({ task, words }: Invocation): Output | undefined {
   const options = new Options(words, /^(--storage|--format|-f|--creds|--name|--entrypoint|--user|-[evup])$/)
   const [verb, operand = ''] = options.operands
-  if (verb === 'info' && options.value('--format', '-f') === '{{json .}}') return lines([JSON.stringify(DOCKER_INFO)])
+  if (verb === 'info' && options.value('--format', '-f') === '{{json .}}') return lines([dumpJson(dockerInfo(task))])
   if (verb !== 'pull' && verb !== 'run') return undefined
   const image = operand.replace(/^docker:(\/\/)?/, '')
   if (!pullImage(task, image)) return failure(`Error: image ${image} not found`)

@@ -1,10 +1,11 @@
-import { iterate, pyStr, truthy } from '../../values'
+import { iterate, pyStr, truthy, type Value } from '../../values'
 import { isAddress } from '../fresh-host'
 import { isInstalled } from '../modules/packages'
 import { changeService } from '../modules/services'
+import { stated } from '../stated'
 import type { HostTask } from '../task'
 import { Options } from './options'
-import { lines, type Invocation, type Output, type Program } from './program'
+import { failure, lines, type Invocation, type Output, type Program } from './program'
 
 /** The answer is as good as the fact that it repeats. */
 function fact(task: HostTask, name: string): string {
@@ -16,18 +17,24 @@ function fact(task: HostTask, name: string): string {
     .join(' ')
 }
 
+function firstAddress(answer: Value): string | undefined {
+  const [address = null] = [answer].flat()
+  return truthy(address) ? pyStr(address) : undefined
+}
+
 /** The address that a name has, as the task's host sees it. Undefined where it is stated not to resolve. */
 export function resolveName(task: HostTask, name: string): string | undefined {
   if (isAddress(name)) return name
   if (/^localhost(\.localdomain)?$/.test(name)) return '127.0.0.1'
+  const answer = stated(task, 'dns', name)
+  if (answer !== undefined) return firstAddress(answer)
   const { site } = task.world.options
   const owner = task.world.knownFacts.has(name) || site.statedFacts(name).has('resolves_to') ? name : task.call.target
   const statement = site.statement(owner, 'resolves_to')
   if (statement?.definition) {
     task.restOn([statement])
     task.computed()
-    const [address = null] = [statement.definition.value].flat()
-    return truthy(address) ? pyStr(address) : undefined
+    return firstAddress(statement.definition.value)
   }
   const facts = task.world.knownFacts.get(owner) ?? task.facts
   if (facts.invented.includes('ansible_default_ipv4')) task.guess()
@@ -72,6 +79,7 @@ function systemctl({ task, words }: Invocation): Output | undefined {
   const options = new Options(words, /^(-p|--property)$/)
   const [verb = '', ...units] = options.operands.map((word) => word.replace(/\.service$/, ''))
   const service = task.machine.services.get(units[0] ?? '')
+  stated(task, 'services', units[0] ?? '')
   const activity = service?.running ? 'active' : 'inactive'
   if (verb === 'is-active') return { ...lines([activity]), rc: service?.running ? 0 : 3 }
   if (verb === 'is-enabled')
@@ -108,6 +116,18 @@ function setsebool({ task, words }: Invocation): Output {
   return {}
 }
 
+function which({ task, words: [name = ''] }: Invocation): Output | undefined {
+  const isThere = stated(task, 'programs', name)
+  return isThere === undefined ? undefined : truthy(isThere) ? lines([`/usr/bin/${name}`]) : { rc: 1 }
+}
+
+/** Only `python -c 'import NAME'`, where it is stated whether that works. */
+function python({ task, words }: Invocation): Output | undefined {
+  const name = /^-c import (\w+)$/.exec(words.join(' '))?.[1]
+  const isThere = name === undefined ? undefined : stated(task, 'python_modules', name)
+  return isThere === undefined ? undefined : truthy(isThere) ? {} : failure(`ImportError: No module named ${name}`)
+}
+
 /** These succeed, print nothing, and change nothing that the model keeps. */
 const SILENT = `true : set sleep sync chmod chown chgrp chcon restorecon semanage modprobe swapoff exportfs
   update-ca-trust mpathconf`.split(/\s+/)
@@ -116,6 +136,8 @@ export const HOST_PROGRAMS: Readonly<Record<string, Program>> = {
   ...Object.fromEntries(SILENT.map((name): [string, Program] => [name, () => ({})])),
   false: () => ({ rc: 1 }),
   getent,
+  which,
+  python,
   hostname: printFact(HOSTNAME_FACTS),
   uname: printFact(UNAME_FACTS),
   whoami: printFact(new Map([['', 'ansible_user_id']])),

@@ -1,6 +1,7 @@
 import { basename, dirname } from '../../base/paths'
 import { NeedsUnknown } from '../arguments'
 import { concatenate } from '../content'
+import { isStatedAbsent } from '../stated'
 import { CONTAINER_PROGRAMS } from './containers'
 import { FILE_PROGRAMS } from './files'
 import { HOST_PROGRAMS } from './host'
@@ -50,6 +51,7 @@ export function runWords(words: readonly string[], start: Start): Finished {
 
   const { task, folder } = start
   const run = { ...start, name, words: rest, path: (word: string) => task.path(word, folder) }
+  if (isStatedAbsent(task, name)) return { rc: 127, stdout: '', stderr: `${name}: command not found` }
   noteAddresses(run)
   try {
     const output = task.world.options.model?.answer(run) ?? PROGRAMS.get(name)?.(run)

@@ -1,0 +1,7 @@
+export { imageUses, lacksImage } from './images'
+export { packingList } from './list'
+export { packageUses, type PackageUse } from './packages'
+export { isPublicRegistry, parseImage, type ImageName } from './reference'
+export { Registries } from './registries'
+export type * from './shape'
+export { phaseAt, type ImageUse } from './use'

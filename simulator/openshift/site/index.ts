@@ -1,0 +1,5 @@
+export { answersIn, type Answer } from './answers'
+export { FIELDS, showFields, withFields, type FieldName, type FieldValues } from './fields'
+export { importFacts, type Imported } from './import'
+export { matchToInventory } from './match'
+export { isRecord, mergeTables, type Facts, type FactsTable } from './table'
