@@ -1,8 +1,8 @@
-import { cpSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { chmodSync, cpSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { historyOf, importRuns, inventoryOf, listAttempts, overviewOf } from '../../electron/service/runs'
+import { earlierRuns, historyOf, importRuns, inventoryOf, listAttempts, overviewOf } from '../../electron/service/runs'
 import { resetPhases } from '../../electron/service/runs/by-hand'
 import { attemptsFolder, nextNumber } from '../../electron/service/runs/history'
 import { adoptFailedRecordings } from '../../electron/service/runs/import-runs'
@@ -37,6 +37,16 @@ afterEach(() => {
 const withSample = () => cpSync(SAMPLE, workspaceFolder(workspace.id), { recursive: true })
 const states = async () =>
   Object.fromEntries(Object.entries((await overviewOf(workspace, PLAN)).states).map(([id, { status }]) => [id, status]))
+
+/** The sample before it had a result. */
+function withOpenSample() {
+  withSample()
+  const folder = join(attemptsFolder(workspace.id), '0001')
+  const stored = JSON.parse(readFileSync(join(folder, 'attempt.json'), 'utf8'))
+  delete stored.data.attempt.result
+  writeFileSync(join(folder, 'attempt.json'), JSON.stringify(stored))
+  return folder
+}
 
 function log(text) {
   const path = join(home, 'run.log')
@@ -90,14 +100,32 @@ test('an attempt from a newer version is refused and left as it is', async () =>
 })
 
 test('after a restart, a run whose process group is now another program’s is interrupted', async () => {
-  withSample()
-  const folder = join(attemptsFolder(workspace.id), '0001')
-  const stored = JSON.parse(readFileSync(join(folder, 'attempt.json'), 'utf8'))
-  delete stored.data.attempt.result
-  writeFileSync(join(folder, 'attempt.json'), JSON.stringify(stored))
+  const folder = withOpenSample()
   writeFileSync(join(folder, 'group'), '1\n')
   expect(await states()).toEqual({ etcd: 'interrupted' })
 })
+
+test('a damaged recording or a lost copy of the inventory stops no prediction', async () => {
+  withSample()
+  const folder = join(attemptsFolder(workspace.id), '0001')
+  writeFileSync(join(folder, 'recording.jsonl'), Buffer.alloc(4096))
+  rmSync(join(folder, 'inventory'), { recursive: true })
+  expect((await requestFor(workspace)).recordings).toEqual([])
+  expect(earlierRuns(workspace, listAttempts(workspace.id))).toMatchObject([{ overlay: {} }])
+  expect((await overviewOf(workspace, PLAN)).attempts).toMatchObject([{ recordingIsLost: true }])
+})
+
+test.skipIf(process.getuid?.() === 0)(
+  'a run that ended shows its result from a read-only folder (not as root)',
+  async () => {
+    const folder = withOpenSample()
+    writeFileSync(join(folder, 'exit'), '0\n')
+    chmodSync(folder, 0o500)
+    const found = await states()
+    chmodSync(folder, 0o700)
+    expect(found).toEqual({ etcd: 'complete' })
+  },
+)
 
 test('an imported failure sets the phases once, and takes those before it as done', async () => {
   const path = log(FAILED_IN_MASTER)

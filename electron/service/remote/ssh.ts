@@ -16,8 +16,8 @@ const PROGRAM = process.platform === 'win32' ? 'ssh.exe' : 'ssh'
 /** OpenSSH for Windows cannot share a connection, so there each call logs in anew, with a key or the agent. */
 export const SHARES_CONNECTION = process.platform !== 'win32'
 
-/** A dead link is noticed within a minute. Keys, host-key checks and all else are left to the user's config. */
-const OPTIONS = ['ServerAliveInterval=15', 'ServerAliveCountMax=3', 'ConnectTimeout=20']
+/** A dead link is noticed within a minute, and no port is forwarded. Keys, host-key checks and all else are left to the user's config. */
+const OPTIONS = ['ServerAliveInterval=15', 'ServerAliveCountMax=3', 'ConnectTimeout=20', 'ClearAllForwardings=yes']
 
 export class Unreachable extends InputError {}
 

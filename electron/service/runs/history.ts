@@ -1,12 +1,14 @@
-import { mkdtempSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs'
+import { mkdtempSync, renameSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
 import { InputError } from '../../../simulator/base/errors'
 import { decodeText } from '../../../simulator/base/text'
+import { beginsRecording } from '../../../simulator/recording'
 import { diskFiles, toSimulatorPath } from '../disk-files'
 import { Document, makePrivateFolder, type Format } from '../store'
 import { workspaceFolder } from '../workspaces/store'
 import { attemptSchema, FILES, folderName, type Attempt, type AttemptRecord, type Result } from './attempt'
+import { readPart } from './read-part'
 
 const FORMAT: Format<{ attempt?: AttemptRecord }> = {
   version: 1,
@@ -97,11 +99,14 @@ export async function recordResult(attempt: Attempt, result: Result): Promise<At
 /** The full text of each inventory file as it was for this attempt, by the path of the user's own file. */
 export const inventoryOf = ({ folder, inventory }: Attempt): Record<string, string> =>
   Object.fromEntries(
-    inventory.files.map(({ path, copy }) => [path, decodeText(readFileSync(join(folder, FILES.inventory, copy)))]),
+    inventory.files.flatMap(({ path, copy }) => {
+      const bytes = diskFiles.read(join(folder, FILES.inventory, copy))
+      return bytes ? [[path, decodeText(bytes)]] : []
+    }),
   )
 
-/** Where there is one. A run that ended before Ansible loaded its plugins has none. */
+/** A run that ended before Ansible loaded its plugins has none. One that is damaged is left where it is, unused. */
 export function recordingOf({ folder }: Attempt): string | undefined {
   const path = `${folder}/${FILES.recording}`
-  return diskFiles.kind(path) && path
+  return beginsRecording(readPart(path, 200)) ? path : undefined
 }

@@ -1,7 +1,6 @@
 import { InputError } from '../../../simulator/base/errors'
 import { decodeText } from '../../../simulator/base/text'
-import { parseEvent, recordingsOf, summarize, type RecordingEvent } from '../../../simulator/recording'
-import { beginsRecording } from '../../../simulator/recording/read'
+import { beginsRecording, parseEvent, recordingsOf, summarize, type RecordingEvent } from '../../../simulator/recording'
 import { diskFiles } from '../disk-files'
 import { importLogFile } from '../import-log'
 import { importCarriedRuns } from '../remote/carried-runs'

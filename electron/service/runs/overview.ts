@@ -4,6 +4,7 @@ import { diskFiles } from '../disk-files'
 import { requestFor, type Workspace } from '../workspaces'
 import { FILES, type Attempt, type Overrides } from './attempt'
 import { scoreOf, type Score } from './forecast'
+import { recordingOf } from './history'
 import { LiveRecording } from './live-recording'
 import { unmasked } from './overrides'
 import { phaseStates, remainingSteps, type PhaseStates, type PlanStep } from './phase-state'
@@ -17,6 +18,7 @@ export interface AttemptView extends Attempt {
   /** For the task at which it stopped. */
   readonly probes: readonly Probe[]
   readonly hasOutput: boolean
+  readonly recordingIsLost: boolean
   /** The overrides that hold no secret. */
   readonly reusable: Overrides
 }
@@ -66,6 +68,7 @@ function viewOf(attempt: Attempt, attempts: readonly Attempt[]): AttemptView {
     links: result && result.outcome !== 'complete' ? linksOf(attempt, attempts) : [],
     probes: task ? probesFor(task) : [],
     reusable: unmasked(attempt.overrides),
+    recordingIsLost: Boolean(result?.resultCount) && !recordingOf(attempt),
     hasOutput: diskFiles.kind(`${folder}/${FILES.output}`) === 'file',
   }
 }

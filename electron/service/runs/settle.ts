@@ -1,13 +1,14 @@
-import { closeSync, fsyncSync, openSync, readFileSync, readSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { closeSync, fsyncSync, openSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { Masker } from '../../../simulator/base/secrets'
 import { shorten } from '../../../simulator/base/text'
 import { formatEvent, type Recording } from '../../../simulator/recording'
-import { diskFiles } from '../disk-files'
-import { FILES, type Attempt } from './attempt'
+import { StoreError } from '../store'
+import { FILES, type Attempt, type Result } from './attempt'
 import { readAttemptIn, recordResult } from './history'
 import { LiveRecording } from './live-recording'
+import { readPart } from './read-part'
 import { resultOf } from './result'
 
 const TAIL_BYTES = 16 * 1024
@@ -15,25 +16,21 @@ const TAIL_BYTES = 16 * 1024
 const SPENT = [FILES.overrides, FILES.wrapper, FILES.command, FILES.recorder, FILES.contact]
 
 export function exitStatusIn(folder: string): number | undefined {
-  const path = join(folder, FILES.exit)
-  const text = diskFiles.kind(path) ? readFileSync(path, 'utf8').trim() : ''
+  const text = readPart(join(folder, FILES.exit), 16).trim()
   return /^\d+$/.test(text) ? Number(text) : undefined
 }
 
 /** Ansible tells callback plugins nothing of an error outside any task, so that is read from its output. */
 export function errorIn(folder: string): string | undefined {
-  const path = join(folder, FILES.output)
-  if (!diskFiles.kind(path)) return undefined
-  const [descriptor, tail] = [openSync(path, 'r'), Buffer.alloc(TAIL_BYTES)]
-  const length = readSync(descriptor, tail, 0, TAIL_BYTES, Math.max(0, statSync(path).size - TAIL_BYTES))
-  closeSync(descriptor)
-  const [, line] =
-    /^(?:ERROR! |(?=Another run ))(.+)/m.exec(stripVTControlCharacters(tail.toString('utf8', 0, length))) ?? []
+  const tail = stripVTControlCharacters(readPart(join(folder, FILES.output), -TAIL_BYTES))
+  const [, line] = /^(?:ERROR! |(?=Another run ))(.+)/m.exec(tail) ?? []
   return line && shorten(new Masker().text(line), 500)
 }
 
 /** Tells later predictions how a run with no recap ended, and puts the recording on the disk for good. */
-function seal(folder: string, recording: Recording, interrupted: boolean, message: string): void {
+function seal(folder: string, recording: Recording, { outcome, failures }: Result): void {
+  const interrupted = outcome === 'interrupted'
+  const message = (!interrupted && failures[0]?.message) || 'The run was cut off.'
   const descriptor = openSync(join(folder, FILES.recording), 'a')
   try {
     if (!recording.end && !recording.abort) {
@@ -52,9 +49,13 @@ export async function settle(attempt: Attempt): Promise<Attempt> {
   if (settled) return { ...attempt, result: settled }
   const recording = new LiveRecording(folder).read()
   const result = resultOf(recording, exitStatusIn(folder), errorIn(folder))
-  const interrupted = result.outcome === 'interrupted'
-  if (recording)
-    seal(folder, recording, interrupted, (!interrupted && result.failures[0]?.message) || 'The run was cut off.')
-  for (const name of SPENT) rmSync(join(folder, name), { recursive: true, force: true })
-  return recordResult(attempt, result)
+  try {
+    for (const name of SPENT) rmSync(join(folder, name), { recursive: true, force: true })
+    if (recording) seal(folder, recording, result)
+    return await recordResult(attempt, result)
+  } catch (error) {
+    if (!(error instanceof StoreError || (error instanceof Error && 'syscall' in error))) throw error
+    // On a full or read-only disk the result still shows. It is worked out again, and written, another time.
+    return { ...attempt, result }
+  }
 }

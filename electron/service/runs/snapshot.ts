@@ -71,6 +71,6 @@ export function writeSnapshot({ files }: InventorySnapshot, attemptFolder: strin
   for (const { path, copy, bytes } of files) {
     const target = join(attemptFolder, FILES.inventory, copy)
     makePrivateFolder(dirname(target))
-    writeFileSync(target, bytes, { mode: diskFiles.isExecutable(path) ? 0o700 : 0o600 })
+    writeFileSync(target, bytes, { mode: diskFiles.isExecutable(path) ? 0o700 : 0o600, flush: true })
   }
 }

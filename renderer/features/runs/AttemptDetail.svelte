@@ -3,6 +3,7 @@
   import { count, dateTime, someOf } from '../../app/format'
   import { prediction } from '../../app/prediction.svelte'
   import { workspace } from '../../app/workspace.svelte'
+  import Banner from '../../components/Banner.svelte'
   import Button from '../../components/Button.svelte'
   import Place from '../../components/Place.svelte'
   import StatusMark from '../../components/StatusMark.svelte'
@@ -35,6 +36,9 @@
     <span class="grow truncate muted small">{facts.filter(Boolean).join(' · ')}</span>
     {#if attempt.hasOutput && result}<Button small onclick={() => showOutput(number)}>Show the output</Button>{/if}
   </header>
+  {#if attempt.recordingIsLost}<Banner tone="warning">
+      Its recording is damaged or missing, so predictions do without it.
+    </Banner>{/if}
   <dl>
     {#if forecast && !prediction.hidden}
       <dt>Predicted</dt>

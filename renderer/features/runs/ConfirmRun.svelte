@@ -55,6 +55,14 @@
     }
   })
 
+  /** Once, so that Enter starts a run that needs no further thought. */
+  let offered = false
+  function takeFocus(button: HTMLElement): void {
+    if (!current || offered) return
+    offered = true
+    if (!document.activeElement?.matches('input, select')) button.focus()
+  }
+
   async function start(): Promise<void> {
     if (!proposal || !current) return
     const { token } = proposal
@@ -101,7 +109,7 @@
     {#if concerns.length > 0}
       <Button kind="danger" disabled={!current} onclick={startOrSayWhy}>{action}</Button>
     {:else}
-      <Button type="submit" kind="primary" icon={Play} disabled={!current}>{action}</Button>
+      <Button type="submit" kind="primary" icon={Play} disabled={!current} {@attach takeFocus}>{action}</Button>
     {/if}
   {/snippet}
 </Dialog>

@@ -9,7 +9,12 @@
 
 <div class="address">
   <Field label="Control host" hint="Reached with your own ssh: its config, agent and known hosts.">
-    <input class="mono" placeholder="root@bastion.example.com" data-first bind:value={host.destination} />
+    <input
+      class="mono"
+      placeholder="root@bastion.example.com"
+      {@attach (field: HTMLElement) => field.focus()}
+      bind:value={host.destination}
+    />
   </Field>
   <Field label="Port">
     <input type="number" placeholder="22" bind:value={() => host.port, (port) => (host.port = port ?? undefined)} />
