@@ -2,7 +2,6 @@
   import { count } from '../app/format'
   import { prediction } from '../app/prediction.svelte'
   import { toasts } from '../app/toasts.svelte'
-  import { workspace } from '../app/workspace.svelte'
   import StatusMark from '../components/StatusMark.svelte'
   import Slot from './Slot.svelte'
 
@@ -13,7 +12,7 @@
   {#if verdict}
     {#if verdict.tree.release}<span title={verdict.tree.root}>Release {verdict.tree.release}</span>{/if}
     <span>
-      Ansible {verdict.ansibleVersion}, {workspace.current.controlHost === 'here' ? 'on this machine' : 'elsewhere'}
+      Simulating Ansible {verdict.ansibleVersion}
     </span>
     <span>{count(verdict.hostCount, 'host')}</span>
   {/if}

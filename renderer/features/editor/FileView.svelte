@@ -6,7 +6,7 @@
 </script>
 
 <script lang="ts">
-  import { onMount, untrack } from 'svelte'
+  import { untrack } from 'svelte'
   import { prediction } from '../../app/prediction.svelte'
   import { workspace } from '../../app/workspace.svelte'
   import type { OpenFile } from '../../editor/open-file.svelte'
@@ -21,16 +21,15 @@
   const file = untrack(() => props.file)
   const { view, path } = file
   const line = $derived(file.cursor.line)
-  let parent: HTMLElement
 
-  onMount(() => {
+  function adopt(parent: HTMLElement): () => void {
     parent.append(view.dom)
     view.dispatch({ effects: scrollPositions.get(file) })
     if (document.activeElement === document.body) view.focus()
     const remember = (): void => void (view.dom.isConnected && scrollPositions.set(file, view.scrollSnapshot()))
     view.scrollDOM.addEventListener('scroll', remember)
     return () => view.scrollDOM.removeEventListener('scroll', remember)
-  })
+  }
 
   // Line numbers hold only for the text that was predicted. Until the next verdict, old marks move with the text.
   $effect(() => {
@@ -47,7 +46,7 @@
   })
 </script>
 
-<div class={{ stale: prediction.state !== 'done' }} bind:this={parent}></div>
+<div class={{ stale: prediction.state !== 'done' }} {@attach (parent) => untrack(() => adopt(parent))}></div>
 
 <style>
   div {
