@@ -92,3 +92,24 @@ test.each([
   expect(verdict.outcome).toBe(outcome)
   expect(verdict.failure?.causes[0]?.name).toBe(outcome === 'fail' ? 'ansible_version' : undefined)
 })
+
+test.each([
+  ['2.7.10', 'pass'],
+  ['2.8.1', 'fail'],
+])("on Ansible %s, a tree that reads its modules' `results` ends in %s", async (ansibleVersion, outcome) => {
+  const { verdict } = await simulateTree(
+    {
+      'requirements.txt': 'ansible==2.7.10\n',
+      'roles/lib_openshift/library/oc_obj.py':
+        'from ansible.module_utils.basic import AnsibleModule\nAnsibleModule(argument_spec=dict(state={}, kind={}))\n',
+      'site.yml': `- hosts: all
+  roles: [lib_openshift]
+  tasks:
+    - { oc_obj: { state: list, kind: secret }, register: found }
+    - assert: { that: found.results is defined }`,
+    },
+    { ansibleVersion },
+  )
+  expect(verdict.outcome).toBe(outcome)
+  expect(verdict.failure?.causes[0]?.name).toBe(outcome === 'fail' ? 'ansible_version' : undefined)
+})

@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest'
-import { CLUSTER_CASES, HOST_CASES, VARIABLE_CASES } from './cases'
+import { CLUSTER_CASES } from './cases/cluster'
+import { HOST_CASES } from './cases/hosts'
+import { VARIABLE_CASES } from './cases/variables'
 import { verdictOf } from './support'
 
 test('a sound inventory passes with no finding', async () => {

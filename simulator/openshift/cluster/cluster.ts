@@ -1,7 +1,7 @@
 import { relativeTo } from '../../base/paths'
 import { dict, type Dict, type Value } from '../../values'
 import type { HostTask, Invocation, Module, Output, SoftwareModel } from '../../world'
-import type { TreeDescription } from '../tree'
+import { treeText, type TreeDescription } from '../tree'
 import { HOST_MODULES } from './host-modules'
 import { Nodes } from './nodes'
 import { ObjectStore } from './objects'
@@ -24,6 +24,7 @@ export class Cluster implements SoftwareModel {
   /** Whether a simulated run made the cluster, as opposed to finding it there. */
   isInstalled = false
   private hasMissedWork = false
+  private objectModule?: string
 
   constructor(readonly tree: TreeDescription) {
     this.nodes = new Nodes(tree, this.objects)
@@ -70,9 +71,17 @@ export class Cluster implements SoftwareModel {
     if (!name.startsWith('oc_')) return undefined
     return (task) => {
       const { changed, results } = OC_MODULES.get(name)?.(this, task) ?? done()
-      // Late builds of 3.11 renamed `results`, which Ansible 2.8 took for a loop's.
-      return { changed, state: task.args.raw('state') ?? 'present', results, module_results: results }
+      const state = task.args.raw('state') ?? 'present'
+      // From 2.8 on, Ansible renames a module's `results` that is not a list. Late builds of 3.11 use another key.
+      if (task.world.options.dialect.since(2, 8) && !Array.isArray(results) && this.usesOldResultsKey())
+        return { changed, state, ansible_module_results: results }
+      return { changed, state, results, module_results: results }
     }
+  }
+
+  private usesOldResultsKey(): boolean {
+    this.objectModule ??= treeText(this.tree, 'roles/lib_openshift/library/oc_obj.py')
+    return this.objectModule !== '' && !this.objectModule.includes('module_results')
   }
 
   computes(name: string): boolean {

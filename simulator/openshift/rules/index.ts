@@ -9,7 +9,9 @@ import { imageReferences } from './image-references'
 import { masterConfigRefused } from './master-config'
 import { networks } from './networks'
 import { nodeConfigRefused } from './node-config'
+import { ignoredNodeKey } from './node-config-keys'
 import { objectRefused } from './object-refused'
+import { podTooLarge } from './pod-memory'
 import { podNetwork } from './pod-network'
 import { portClash } from './port-clash'
 import { publicRepository } from './public-repository'
@@ -38,6 +40,8 @@ const RULES: readonly Rule[] = [
   hostIdentity,
   objectRefused,
   unplaceablePod,
+  podTooLarge,
+  ignoredNodeKey,
   controlHost,
   controlPlaneAccess,
   storage,

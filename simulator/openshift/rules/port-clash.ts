@@ -60,7 +60,10 @@ function daemons(install: Install): Listener[] {
       "etcd's peer listener": /^ETCD_LISTEN_PEER_URLS=.*:(\d+)/gm,
       "etcd's client listener": /^ETCD_LISTEN_CLIENT_URLS=.*:(\d+)/gm,
     }),
-    ...ofFiles('/haproxy.cfg', 'lb', { [LOAD_BALANCER]: /^\s*bind\s+\S*:(\d+)/gm }),
+    ...ofFiles('/haproxy.cfg', 'lb', {
+      "HAProxy's statistics": /^listen .*\n\s*bind\s+\S*:(\d+)/gm,
+      [LOAD_BALANCER]: /^frontend .*\n\s*bind\s+\S*:(\d+)/gm,
+    }),
     ...ofConfigs(masters, 'masters', {
       'the API server': ['servingInfo', 'bindAddress'],
       "the master's DNS server": ['dnsConfig', 'bindAddress'],

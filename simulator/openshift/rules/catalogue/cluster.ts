@@ -15,6 +15,10 @@ export const CLUSTER_FINDINGS = {
     'Ask for fewer replicas, or add nodes with the labels that they select.',
     'three quarters of the pods can be placed',
   ),
+  'pod-too-large': warning(
+    'A pod asks for more memory than any node has that it may run on, so it stays pending.',
+    "Lower the component's memory, or give it a larger node.",
+  ),
   'no-node-for-applications': warning(
     'The default node selector of projects matches no schedulable node.',
     'Add a compute node, or change osm_default_node_selector.',
@@ -26,6 +30,10 @@ export const CLUSTER_FINDINGS = {
   'node-config-refused': error(
     "A field of a node's configuration, or of its node group's, has a value or a type that the node service refuses.",
     'Correct the variable that fills the field. Each kubelet argument is a list of strings, even a number.',
+  ),
+  'node-config-key-ignored': warning(
+    "An edit puts a key in a node's configuration that the node does not know, so the edit has no effect.",
+    'Correct the key of the edit.',
   ),
   'config-file-absent': error(
     "A daemon's configuration names a file that no task puts on the host, so the daemon does not start.",

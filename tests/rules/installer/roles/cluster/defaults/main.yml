@@ -13,6 +13,8 @@ osm_default_node_selector: node-role.kubernetes.io/compute=true
 os_sdn_network_plugin_name: redhat/openshift-ovs-subnet
 openshift_use_openshift_sdn: true
 openshift_node_kubelet_args: {}
+openshift_node_edits: {}
+openshift_hosted_router_memory: 256Mi
 openshift_node_sdn_mtu: 1450
 openshift_hosted_router_selector: { node-role.kubernetes.io/infra: 'true' }
 openshift_hosted_router_replicas: 1
