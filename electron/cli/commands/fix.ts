@@ -1,12 +1,8 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
 import { parseArgs } from 'node:util'
-import { decodeExactly, encodeExactly } from '../../../simulator/base/exact-text'
 import type { Fix } from '../../../simulator/base/span'
 import { printable } from '../../../simulator/base/text'
 import type { Verdict } from '../../../simulator/explain/verdict'
-import { applyEdits } from '../../../simulator/yaml/source'
-import { writeAtomically } from '../../service/store/write-atomically'
+import { applyFix } from '../apply-fix'
 import { UsageError, type Command } from '../command'
 import { PREDICTION_OPTIONS, PREDICTION_USAGE, requestFrom, withPrediction } from '../prediction'
 
@@ -19,26 +15,6 @@ function offeredIn({ failure, laterFailures, findings }: Verdict): { fix: Fix; s
     ),
   ]
   return all.filter(({ fix }, index) => all.findIndex((other) => other.fix.title === fix.title) === index)
-}
-
-/** The copy is hidden, so that Ansible does not read it as part of an inventory folder. */
-function apply({ edits }: Fix): void {
-  for (const file of new Set(edits.map((edit) => edit.file))) {
-    const before = existsSync(file) ? readFileSync(file) : Buffer.alloc(0)
-    const copy = join(dirname(file), `.${basename(file)}.before-fix`)
-    mkdirSync(dirname(file), { recursive: true })
-    writeAtomically(copy, before)
-    writeAtomically(
-      file,
-      encodeExactly(
-        applyEdits(
-          decodeExactly(before),
-          edits.filter((edit) => edit.file === file),
-        ),
-      ),
-    )
-    console.log(`Changed ${file}. To undo it, copy ${copy} back.`)
-  }
 }
 
 export const command: Command = {
@@ -64,7 +40,7 @@ ${PREDICTION_USAGE}`,
         const { text } = await simulator.query('check-fix', offer)
         console.log(printable(`${offered.indexOf(offer) + 1}. ${offer.fix.title}\n   ${text}`))
       }
-      if (chosen) apply(chosen.fix)
+      if (chosen) applyFix(chosen.fix)
       if (offered.length === 0) console.log('There is no clear edit to offer.')
     })
     return 0
