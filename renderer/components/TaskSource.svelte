@@ -36,14 +36,12 @@
 
 <style>
   div {
-    --hang: 6ch;
+    --hang: 4ch;
+    --small: 11px;
     --code-ground: var(--sunken);
     overflow: hidden;
     border: 1px solid var(--border);
     border-radius: var(--radius);
     background: var(--sunken);
-  }
-  div :global(.cm-line) {
-    word-break: break-all;
   }
 </style>

@@ -1,4 +1,4 @@
-// usage: PHASECAST_BENCH=1 PHASECAST_INSTALLERS=FOLDER npx playwright test frames
+// usage: PHASECAST_BENCH=1 PHASECAST_INSTALLERS=FOLDER npx playwright test --project browser
 // Prints how long the window's frames take. Without that folder it measures on the lab installer.
 import type { Page } from '@playwright/test'
 import { inventoryFrom } from '../../electron/service/setup/templates'

@@ -10,7 +10,7 @@
 <ul class="small">
   {#each causes.slice(0, SHOWN) as cause, index (index)}
     <li class="row">
-      <span class="truncate" title={describeCause(cause)}>{describeCause(cause)}</span>
+      <span class="cause" title={describeCause(cause)}>{describeCause(cause)}</span>
       {#if cause.file}<span class="place">
           <Place file={cause.file} line={cause.line} column={cause.column} short />
         </span>{/if}
@@ -19,6 +19,13 @@
 </ul>
 
 <style>
+  li {
+    align-items: baseline;
+  }
+  .cause {
+    max-height: 3lh;
+    overflow: hidden;
+  }
   .place {
     flex: none;
     max-width: 60%;
