@@ -38,6 +38,7 @@ test('a failure somewhere else than predicted is a miss, and so is a pass that w
   ].map((each) => scoreOf(each, failed).kind)
   expect(kinds).toEqual(['hit', 'miss', 'miss', 'open'])
   expect(scoreOf(forecast('fail', 'site.yml:1'), resultOf(undefined, 0)).kind).toBe('miss')
+  expect(scoreOf({ ...forecast('at-risk'), retry: true }, resultOf(undefined, 0)).kind).toBe('open')
   expect(scoreOf(forecast('pass'), resultOf(undefined, 99)).kind).toBe('open')
 })
 

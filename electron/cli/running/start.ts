@@ -76,7 +76,7 @@ export function overridesFrom(values: Values): Overrides {
   return Object.fromEntries(settings.map(({ name, value }) => [name, toJs(value)])) as Overrides
 }
 
-function optionsFrom(values: Values, { controlHost }: Workspace): RunOptions {
+export function optionsFrom(values: Values, { controlHost }: Workspace): RunOptions {
   const path = (given?: string): string | undefined =>
     given && controlHost === 'here' ? toSimulatorPath(given) : given
   const options = optionsSchema.safeParse({

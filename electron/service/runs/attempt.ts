@@ -24,6 +24,8 @@ const forecastSchema = z.object({
   outcome: z.enum(['pass', 'fail', 'at-risk', 'unknown']),
   ...place,
   message: z.string(),
+  /** At risk only because an earlier run stopped at this task, which may or may not happen again. */
+  retry: z.boolean().optional(),
 })
 export type Forecast = z.infer<typeof forecastSchema>
 

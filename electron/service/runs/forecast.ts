@@ -7,7 +7,7 @@ import { predictAside } from '../prediction/simulators'
 import { describeError } from '../server/describe-error'
 import { SimulatorDied } from '../simulator'
 import { requestFor, type Workspace } from '../workspaces'
-import type { Attempt, Forecast, Overrides, Result, Step } from './attempt'
+import type { Attempt, Forecast, Overrides, Result, RunFailure, Step } from './attempt'
 import { inventoryOf, listAttempts, sinceUninstall } from './history'
 import { asExtraVars, unmasked } from './overrides'
 
@@ -55,14 +55,13 @@ function forecastOf({ outcome, failure, findings, risks, phases, unsupported }: 
     return { outcome: 'fail', phase: failure.phase, task: failure.task, path: failure.path, message: failure.message }
   if (outcome === 'unknown') return { outcome, ...NOWHERE, message: unsupported[0]?.text ?? '' }
   // A mistake that only a later phase would hit does not stop this one.
-  const finding = findings.find(
-    ({ severity, silenced, phase }) =>
-      severity === 'error' && !silenced && (phase === null || phases.some(({ id }) => id === phase)),
-  )
+  const finding = findings
+    .filter(({ id, severity, silenced }) => severity === 'error' && !silenced && id !== 'recorded-failure')
+    .find(({ phase }) => phase === null || phases.some(({ id }) => id === phase))
   if (finding) return { outcome: 'at-risk', ...NOWHERE, phase: finding.phase, message: finding.message }
   const [risk] = risks
   return risk
-    ? { outcome: 'pass', ...NOWHERE, phase: risk.phase, task: risk.task, message: risk.message }
+    ? { outcome: 'at-risk', ...NOWHERE, phase: risk.phase, task: risk.task, message: risk.message, retry: true }
     : { outcome: 'pass', ...NOWHERE, message: '' }
 }
 
@@ -81,13 +80,21 @@ export async function forecastFor(
   }
 }
 
+/** To try again after a mend is what the user came for, so that is not asked about. */
 export const isBadNews = (forecast: Forecast | undefined): forecast is Forecast =>
-  forecast?.outcome === 'fail' || forecast?.outcome === 'at-risk'
+  forecast?.outcome === 'fail' || (forecast?.outcome === 'at-risk' && !forecast.retry)
 
 export interface Score {
   /** `open`: there is nothing to hold the prediction to. */
   readonly kind: 'hit' | 'miss' | 'open'
   readonly text: string
+}
+
+function isWherePredicted({ outcome, retry, phase, task, path }: Forecast, failure: RunFailure): boolean {
+  if (retry) return failure.task?.endsWith(task ?? '') ?? false
+  if (outcome === 'at-risk') return phase === null || phase === failure.phase
+  // An error outside any task has a place in the prediction, and none in the run.
+  return path === failure.path || (task === null && failure.task === null)
 }
 
 /** Predicted against actual. To fail somewhere else than predicted is a miss too. */
@@ -96,6 +103,7 @@ export function scoreOf(forecast: Forecast, { outcome, failures }: Result): Scor
   if (forecast.outcome === 'unknown') return { kind: 'open', text: 'The prediction could not tell.' }
   if (outcome === 'interrupted' && !failure)
     return { kind: 'open', text: 'It was interrupted before the prediction could be judged.' }
+  if (!failure && forecast.retry) return { kind: 'open', text: 'It got past the task where it stopped before.' }
   if (!failure) {
     return forecast.outcome === 'pass'
       ? { kind: 'hit', text: 'It completed, as predicted.' }
@@ -104,18 +112,8 @@ export function scoreOf(forecast: Forecast, { outcome, failures }: Result): Scor
           text: `It was predicted to ${forecast.outcome === 'fail' ? 'fail' : 'be at risk'}, and it completed.`,
         }
   }
-  if (forecast.outcome === 'pass') {
-    const warned = forecast.task && failure.task?.endsWith(forecast.task)
-    return {
-      kind: 'miss',
-      text: `It was predicted to pass${warned ? ', with a risk at this task,' : ','} and it failed.`,
-    }
-  }
-  const there =
-    forecast.outcome === 'at-risk'
-      ? forecast.phase === null || forecast.phase === failure.phase
-      : forecast.path === failure.path || (failure.path === null && failure.task === null && forecast.task === null)
-  return there
+  if (forecast.outcome === 'pass') return { kind: 'miss', text: 'It was predicted to pass, and it failed.' }
+  return isWherePredicted(forecast, failure)
     ? { kind: 'hit', text: 'It failed where predicted.' }
     : { kind: 'miss', text: 'It was predicted to fail, and it failed somewhere else.' }
 }

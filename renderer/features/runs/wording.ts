@@ -26,9 +26,9 @@ export const ORIGINS: Readonly<Record<AttemptView['origin'], string>> = {
 
 export const forecastTitle = ({ outcome, task }: Forecast): string =>
   ({
-    pass: task ? `Predicted to pass, with a risk at “${task}”` : 'Predicted to pass',
+    pass: 'Predicted to pass',
     fail: task ? `Predicted to fail at “${task}”` : 'Predicted to fail',
-    'at-risk': 'At risk',
+    'at-risk': task ? `At risk at “${task}”` : 'At risk',
     unknown: 'Cannot tell',
   })[outcome]
 
