@@ -1,0 +1,72 @@
+import type { PredictRequest } from '../../../simulator/predict/request'
+import { predictAside } from '../prediction/simulators'
+import { readCourse } from '../training/course'
+import { requestFor, type Workspace } from '../workspaces'
+import type { Bundle } from './bundle'
+import { checkedBundle } from './check'
+import { Collection, type CollectedFile, type Part } from './collection'
+import { gatherWorkspace, type Names } from './gather'
+import { scrub, type ScrubOptions, type Scrubbed } from './scrub'
+import { gistOf, tryBundle } from './trial'
+
+export interface PreviewFile {
+  readonly name: string
+  readonly part: Part
+  readonly bytes: number
+  readonly changed: boolean
+}
+
+/** What goes in. */
+export interface Preview extends Pick<Scrubbed, 'secrets' | 'names'> {
+  readonly files: readonly PreviewFile[]
+  readonly leftOut: readonly string[]
+  /** The workspace's own, and the bundle's. */
+  readonly verdicts: { readonly own: string; readonly bundled: string }
+}
+
+export interface Draft {
+  readonly bundle: Bundle<CollectedFile>
+  readonly preview: Preview
+}
+
+/** A bundle that would be refused at the other end is refused here, where that can be mended. */
+const check = ({ manifest, files }: Bundle): unknown => checkedBundle(JSON.stringify(manifest), files)
+
+/** Makes the bundle in memory, and predicts it to see that nothing that matters was lost. */
+export async function draftBundle(
+  workspace: Workspace,
+  options: ScrubOptions & Pick<PredictRequest, 'overlay'>,
+): Promise<Draft> {
+  const own = await requestFor(workspace, options.overlay)
+  const request = { ...own, vaultPasswords: options.vaultPasswords ?? own.vaultPasswords }
+  const { vaultPasswords } = request
+  const [collection, names] = [new Collection(request.overlay), new Map() as Names]
+  const gathered = collection.bundle(gatherWorkspace(collection, workspace, names))
+  const { bundle, changed, nameOf, ...replaced } = scrub(gathered, { ...options, vaultPasswords })
+  check(bundle)
+  const recordings = (request.recordings ?? []).flatMap((path) => names.get(path) ?? []).map(nameOf)
+  const [before, bundled] = await Promise.all([
+    gistOf(predictAside(workspace, request)),
+    tryBundle(bundle, recordings, {
+      untrusted: workspace.untrusted,
+      vaultPasswords: options.keepSecrets ? vaultPasswords : [],
+    }),
+  ])
+  const files = bundle.files.map(({ name, part, bytes }) => ({
+    name,
+    part,
+    bytes: bytes.length,
+    changed: changed.has(name),
+  }))
+  return { bundle, preview: { ...replaced, files, leftOut: collection.leftOut, verdicts: { own: before, bundled } } }
+}
+
+/** A course is written to be handed out, and its answers quote its files, so it goes as it is. */
+export function courseBundle(folder: string): Bundle {
+  readCourse(folder)
+  const collection = new Collection()
+  collection.addTree(folder, false)
+  const bundle = collection.bundle()
+  check(bundle)
+  return bundle
+}

@@ -1,0 +1,45 @@
+import { decodeExactly } from '../../../../simulator/base/exact-text'
+import { isInside } from '../../../../simulator/base/paths'
+import { isJsonObject, type Json } from '../../../../simulator/recording'
+import type { BundledWorkspace } from '../bundle'
+import type { CollectedFile } from '../collection'
+
+/**
+ * `code` is run, so it changes only where it must. `settings` are this site's own. `other` is whatever else lies in
+ * the tree: a README, an example, last month's inventory.
+ */
+export type Kind = 'code' | 'settings' | 'other'
+
+export interface Text {
+  readonly name: string
+  readonly kind: Kind
+  readonly text: string
+}
+
+const VARS_FOLDER = /\/(?:group|host)_vars\//
+const CODE = /\/(?:roles|playbooks|library|module_utils|\w+_plugins)\/|\.(?:py|j2)$/
+const PLAYBOOK_OR_TASKS = /^- +(?:name|hosts|import_\w+|include\w*):/m
+
+export function textOf({ name, part, bytes }: CollectedFile, { playbook }: BundledWorkspace): Text {
+  const text = decodeExactly(bytes)
+  if (part !== 'tree' || VARS_FOLDER.test(name)) return { name, text, kind: 'settings' }
+  const isCode = CODE.test(name) || isInside(playbook, name) || (/\.ya?ml$/.test(name) && PLAYBOOK_OR_TASKS.test(text))
+  return { name, text, kind: isCode ? 'code' : 'other' }
+}
+
+/** Plain data with each text in it rewritten, the keys too. */
+export function rewriteJson<T>(value: T, rewrite: (text: string) => string): T {
+  if (typeof value === 'string') return rewrite(value) as T
+  if (Array.isArray(value)) return value.map((entry) => rewriteJson(entry, rewrite)) as T
+  if (!isJsonObject(value)) return value
+  return Object.fromEntries(
+    Object.entries(value).map(([key, entry]) => [rewrite(key), rewriteJson(entry, rewrite)]),
+  ) as T
+}
+
+/** Each value at any depth, with the key that it or its list stands under. */
+export function* entriesIn(value: Json | undefined, key = ''): Iterable<[key: string, value: Json | undefined]> {
+  yield [key, value]
+  if (Array.isArray(value)) for (const entry of value) yield* entriesIn(entry, key)
+  else if (isJsonObject(value)) for (const [name, entry] of Object.entries(value)) yield* entriesIn(entry, name)
+}
