@@ -3,9 +3,6 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test, type App } from './support'
 
-const SHOTS = process.env.SHOTS
-const shot = (app: App, name: string) => SHOTS && app.page.screenshot({ path: `${SHOTS}/${name}.png` })
-
 const exercise = (app: App) => app.page.getByRole('region', { name: 'Exercise' })
 const screen = (app: App) => app.page.locator('.xterm-rows:visible')
 const dialog = (app: App) => app.page.getByRole('dialog')
@@ -14,7 +11,6 @@ async function run(app: App, button: string, where = 'This run is simulated') {
   await exercise(app).getByRole('button', { name: button }).click()
   await expect(dialog(app)).toContainText(where)
   await expect(dialog(app)).not.toContainText(/predicted/i)
-  await shot(app, `confirm`)
   await dialog(app).getByRole('button', { name: 'Run', exact: true }).click()
 }
 
@@ -22,16 +18,13 @@ test('a student with no Ansible does the first exercise from start to debrief, a
   test.slow()
   await app.stop()
   await app.start({ PATH: app.folder })
-  await shot(app, '0-welcome')
   await app.page.getByRole('button', { name: 'Do the exercises' }).click()
   await expect(dialog(app)).toContainText('0 of 12 solved')
-  await shot(app, '1-courses')
   await app.page.getByRole('button', { name: 'Start here' }).click()
 
   await expect(exercise(app)).toContainText('Simulated runs')
   await expect(exercise(app).getByRole('list', { name: 'Checklist' })).toBeVisible()
   await app.predicted()
-  await shot(app, '2-start')
   await expect(app.page.locator('body')).not.toContainText(/will fail|Predicted to/)
   await expect(app.page.locator('.cm-lintRange')).toHaveCount(0)
 
@@ -39,7 +32,6 @@ test('a student with no Ansible does the first exercise from start to debrief, a
   await run(app, 'Run the install')
   await expect(exercise(app)).toContainText('It failed', { timeout: 60_000 })
   await expect(screen(app)).toContainText('is not a kind of identity provider')
-  await shot(app, '3-failed')
 
   await exercise(app).getByRole('button', { name: 'Look at the hosts' }).click()
   await expect(screen(app)).toContainText('[root@master ~]#')
@@ -47,7 +39,6 @@ test('a student with no Ansible does the first exercise from start to debrief, a
   await expect(screen(app)).toContainText('master.server.crt')
   await exercise(app).getByRole('button', { name: 'Give me a hint' }).click()
   await expect(exercise(app)).toContainText('Hint 1 of 3')
-  await shot(app, '4-hosts')
 
   await app.setVariable(
     'openshift_master_identity_providers',
@@ -57,7 +48,6 @@ test('a student with no Ansible does the first exercise from start to debrief, a
   await expect(app.page.getByRole('status', { name: 'Debrief' })).toContainText('The routine is always the same', {
     timeout: 90_000,
   })
-  await shot(app, '5-debrief')
 
   await app.show('Look back')
   await app.page
@@ -65,7 +55,6 @@ test('a student with no Ansible does the first exercise from start to debrief, a
     .selectOption({ label: 'Attempt 2: Whole install (simulated)' })
   await app.page.getByRole('button', { name: 'Jump to the failure' }).click()
   await expect(screen(app)).toContainText(/fatal: .*End of playback/)
-  await shot(app, '6-look-back')
   await app.page
     .getByRole('combobox', { name: 'Compare with' })
     .selectOption({ label: 'Attempt 3: Master Install (simulated)' })
@@ -75,16 +64,13 @@ test('a student with no Ansible does the first exercise from start to debrief, a
   await expect(app.page.getByRole('region', { name: 'Where the results first part' })).toContainText(
     'Translate the identity providers',
   )
-  await shot(app, '7-compare')
 
   await app.restart()
   await exercise(app).getByRole('button', { name: 'All exercises' }).click()
   await expect(dialog(app)).toContainText('1 of 12 solved')
-  await shot(app, '8-progress')
   await dialog(app).getByRole('button', { name: 'Export progress…' }).click()
   await app.page.getByLabel('Your name').fill('Ann')
   await app.page.keyboard.press('Enter')
-  await shot(app, '9-export')
   await app.page.getByRole('dialog').last().getByRole('textbox').first().fill(join(app.folder, 'progress.csv'))
   await app.page.keyboard.press('Enter')
   await expect(app.page.getByText('Your progress is in')).toBeVisible()
@@ -104,7 +90,6 @@ test('a trainer makes an exercise from a broken workspace, and opens it', async 
     'Course folder': join(app.folder, 'Week 1'),
   }
   for (const [label, text] of Object.entries(fields)) await dialog(app).getByLabel(label, { exact: true }).fill(text)
-  await shot(app, 'a-make')
   await dialog(app).getByRole('button', { name: 'Make the exercise' }).click()
   await app.page.getByRole('button', { name: 'Try it' }).click({ timeout: 60_000 })
   await app.page.getByRole('region', { name: 'Week 1' }).getByRole('button', { name: 'One <b>port</b>' }).click()
@@ -114,10 +99,9 @@ test('a trainer makes an exercise from a broken workspace, and opens it', async 
   await exercise(app).getByRole('button', { name: 'Show the prediction' }).click()
   await dialog(app).getByRole('button', { name: 'Show it' }).click()
   await expect(app.headline).toContainText('etcd Install will fail')
-  await shot(app, 'b-revealed')
 })
 
-test('with Ansible on the machine, an exercise is a real run of the lab', async ({ app }) => {
+test('with Ansible on the machine, an exercise is a real run of the lab', { tag: '@ansible' }, async ({ app }) => {
   test.skip(spawnSync('ansible-playbook', ['--version']).status !== 0, 'There is no ansible-playbook on PATH.')
   test.slow()
   await app.page.getByRole('button', { name: 'Do the exercises' }).click()
@@ -125,12 +109,10 @@ test('with Ansible on the machine, an exercise is a real run of the lab', async 
   await expect(exercise(app)).toContainText('Real Ansible')
   await run(app, 'Run the install', 'on this machine')
   await expect(exercise(app)).toContainText('It failed', { timeout: 240_000 })
-  await shot(app, 'c-real')
 
   await app.replaceLine('nodeselector', 'openshift_web_console_install=false')
   await app.save()
   await expect(exercise(app)).toContainText('Web Console Install no longer runs.')
-  await shot(app, 'd-cheat')
 
   await app.replaceLine(
     'console_install',

@@ -7,6 +7,7 @@ import { compareRuns } from '../../electron/service/playback/compare'
 import { cuesOf } from '../../electron/service/playback/cues'
 import { readRun, runsIn, sourcesOf } from '../../electron/service/playback/past-runs'
 import { setSpeed } from '../../electron/service/playback/player'
+import { updateWorkspace } from '../../electron/service/workspaces'
 import { parseRecordings, summarize, type Recording } from '../../simulator/recording'
 import { copyInventory, DEPLOY, FIXTURES, LAB } from '../support/lab'
 import { realVersion, runAnsible } from '../support/real-ansible'
@@ -77,6 +78,7 @@ describe('playback', () => {
 describe('a simulated run', () => {
   it.runIf(realVersion)('is labelled, and prints what real Ansible prints', async () => {
     const student = await Student.begin('04-nfs-without-a-host')
+    await updateWorkspace(student.workspace, (workspace) => (workspace.ansibleVersion = realVersion))
     await student.run({ kind: 'playbook', playbook: 'playbooks/deploy_cluster.yml' })
     const real = await runAnsible(LAB, [
       '-i',
