@@ -18,13 +18,13 @@ const indent = (lines: string[], by = 2): string[] => lines.map((line) => (line 
 
 const section = (title: string, lines: string[]): string[] => (lines.length > 0 ? ['', title, ...indent(lines)] : [])
 
-const some = (names: readonly string[], most = 4): string =>
+export const some = (names: readonly string[], most = 4): string =>
   names.length > most ? `${names.slice(0, most - 1).join(', ')} and ${names.length - most + 1} more` : names.join(', ')
 
-const titleOf = ({ phases }: Verdict, id: string | null): string | undefined =>
+export const titleOf = ({ phases }: Verdict, id: string | null): string | undefined =>
   phases.find((phase) => phase.id === id)?.title
 
-function headline(verdict: Verdict): string {
+export function headline(verdict: Verdict): string {
   const { outcome, failure } = verdict
   if (outcome === 'pass') return 'PASS: nothing known stops this install.'
   if (outcome === 'unknown') return 'UNKNOWN: Phasecast cannot tell how this run ends.'
@@ -33,9 +33,10 @@ function headline(verdict: Verdict): string {
   return `FAIL: ${verdict.phases.find(({ status }) => status === 'fail')?.title ?? 'the run'} will fail${minutes > 0 ? `, about ${plural(minutes, 'minute')} in` : ''}.`
 }
 
-const placeOf = ({ file, line }: Cause): string => (file ? `${relativeTo(toSimulatorPath('.'), file)}:${line}` : '')
+export const placeOf = ({ file, line }: Cause): string =>
+  file ? `${relativeTo(toSimulatorPath('.'), file)}:${line}` : ''
 
-function describeCause(cause: Cause): string {
+export function describeCause(cause: Cause): string {
   const { name, kind, host, value } = cause
   const what = {
     variable: value === undefined ? name : `${name}=${value}`,
