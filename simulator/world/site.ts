@@ -24,7 +24,8 @@ export interface SitePaths {
 }
 
 /** What can be stated of a host beside its Ansible facts. docs/site.md says what each means. */
-export const SITE_KEYS: readonly string[] = `resolves_to unreachable dns services docker_info registries repositories
+export const SITE_KEYS: readonly string[] =
+  `resolves_to unreachable dns services docker_info volume_groups registries repositories
   programs python_modules ansible_release cloud_public_ip cloud_public_hostname`.split(/\s+/)
 
 /** Signs of a file that holds facts in one of Ansible's own forms, or of a survey. */
@@ -64,7 +65,8 @@ export function readText(files: Files, path: string, what: string): string {
   const bytes = files.read(path)
   if (!bytes) throw new InputError(`The ${what} ${path} does not exist.`)
   const text = decodeText(bytes).replace(/^\uFEFF/, '')
-  if (text.includes('\0')) throw new InputError(`The ${what} is not UTF-8 text.`, { file: path, line: 1, column: 1 })
+  if (text.includes('\0'))
+    throw new InputError(`The ${what} ${path} is not UTF-8 text.`, { file: path, line: 1, column: 1 })
   return text
 }
 

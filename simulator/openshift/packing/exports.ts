@@ -61,10 +61,10 @@ usage: ${own ? '[MIRROR=REGISTRY]' : 'MIRROR=REGISTRY'} sh load-images.sh FOLDER
 export function packingFiles({ images, packages, addresses, mirror }: PackingList): Record<string, string> {
   const copyable = images.filter((image): image is Copyable => image.source !== undefined)
   return {
-    'images.txt': linesOf(copyable.map(({ reference }) => reference)),
+    'needed-images.txt': linesOf(copyable.map(({ reference }) => reference)),
     'image-sources.txt': linesOf(copyable.map(({ source }) => source)),
-    'packages.txt': linesOf(packages.map(({ request }) => request)),
-    'addresses.txt': linesOf(addresses.map(({ address }) => address)),
+    'needed-packages.txt': linesOf(packages.map(({ request }) => request)),
+    'outside-addresses.txt': linesOf(addresses.map(({ address }) => address)),
     'save-images.sh': saveScript(copyable),
     'load-images.sh': loadScript(copyable, mirror),
   }

@@ -83,8 +83,8 @@ export const FIELDS = {
       return size(dig(at('/var') ?? at('/'), 'size_available'))
     },
   },
-  public_hostname: plain("The cloud's public hostname", 'node1.cloud.example.com', 'cloud_public_hostname', NAME),
-  public_ip: plain("The cloud's public IP", '203.0.113.21', 'cloud_public_ip', ADDRESS),
+  public_hostname: plain('Public hostname', 'node1.cloud.example.com', 'cloud_public_hostname', NAME),
+  public_ip: plain('Public IP', '203.0.113.21', 'cloud_public_ip', ADDRESS),
   reachable: {
     ...{ title: 'SSH gets through', example: 'yes or no', keys: ['unreachable'] },
     read: (typed) => (/^(yes|no|true|false)$/i.test(typed) ? { unreachable: /^(no|false)$/i.test(typed) } : undefined),

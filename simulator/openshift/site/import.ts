@@ -44,6 +44,8 @@ function factsIn(data: unknown): Facts {
 
 const isEmpty = (facts: Facts): boolean => Object.keys(facts).length === 0
 
+const isFromSetup = (facts: Facts): boolean => 'ansible_system' in facts
+
 const withSiteKeys = (facts: Facts): Facts => ({
   ...machineFacts(facts),
   ...Object.fromEntries(Object.entries(facts).filter(([name]) => SITE_KEYS.includes(name))),
@@ -73,17 +75,14 @@ function fromOutput(content: string): Imported {
   const results = printedResults(content)
   const table = new Map<string, Facts>()
   for (const { host, status, result } of results) {
-    const facts = status === 'unreachable' ? { unreachable: true } : factsIn(result)
+    const [facts, { unreachable: _, ...before }] = [factsIn(result), table.get(host) ?? {}]
+    if (status === 'unreachable') table.set(host, { ...before, unreachable: true })
     // What setup says is first-hand, so openshift_facts only fills its gaps.
-    const { unreachable: _, ...before } = table.get(host) ?? {}
-    if (!isEmpty(facts))
-      table.set(
-        host,
-        'ansible_system' in before && !('ansible_system' in facts) ? { ...facts, ...before } : { ...before, ...facts },
-      )
+    else if (!isEmpty(facts))
+      table.set(host, isFromSetup(before) && !isFromSetup(facts) ? { ...facts, ...before } : { ...before, ...facts })
   }
   const lost = results.filter(({ host, status, result }) => !table.has(host) && (status === 'failed' || !result))
-  const hasOverrides = [...table.values()].some((facts) => 'ansible_fqdn' in facts && !('ansible_system' in facts))
+  const hasOverrides = [...table.values()].some((facts) => 'ansible_fqdn' in facts && !isFromSetup(facts))
   return {
     table: Object.fromEntries(table),
     notes: [

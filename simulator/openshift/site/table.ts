@@ -37,11 +37,15 @@ export const nameFacts = (fqdn: string, nodename = fqdn): Facts => ({
   ansible_nodename: nodename,
 })
 
+/** A survey leaves these out where it finds none, so one that has any of them speaks for them all. */
+const SURVEYED = ['dns', 'services', 'docker_info', 'volume_groups', 'registries', 'repositories']
+
 /** Each host's newer facts over its older ones. A host that has answered since is no longer unreachable. */
 export function mergeTables(older: FactsTable, newer: FactsTable): FactsTable {
   const merged = Object.entries(newer).map(([host, facts]) => {
-    const { unreachable: _, ...before } = Object.hasOwn(older, host) ? (older[host] ?? {}) : {}
-    return [host, { ...before, ...facts }] as const
+    const stale = ['unreachable', ...(SURVEYED.some((key) => key in facts) ? SURVEYED : [])]
+    const kept = Object.entries(older[host] ?? {}).filter(([key]) => !stale.includes(key))
+    return [host, { ...Object.fromEntries(kept), ...facts }] as const
   })
   return { ...older, ...Object.fromEntries(merged) }
 }

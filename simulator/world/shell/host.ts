@@ -116,6 +116,15 @@ function setsebool({ task, words }: Invocation): Output {
   return {}
 }
 
+/** Only the free space of one volume group. Unless stated, it is taken to be ample. */
+function vgs({ task, words }: Invocation): Output | undefined {
+  const name = words.includes('vg_free') ? /^vg_name=(.+)/.exec(words.at(-1) ?? '')?.[1] : undefined
+  if (name === undefined) return undefined
+  const free = stated(task, 'volume_groups', name)
+  if (free === undefined) task.guess(`The volume group ${name} has room.`)
+  return lines([`  ${pyStr(free ?? '100.00g')}`])
+}
+
 function which({ task, words: [name = ''] }: Invocation): Output | undefined {
   const isThere = stated(task, 'programs', name)
   return isThere === undefined ? undefined : truthy(isThere) ? lines([`/usr/bin/${name}`]) : { rc: 1 }
@@ -136,6 +145,7 @@ export const HOST_PROGRAMS: Readonly<Record<string, Program>> = {
   ...Object.fromEntries(SILENT.map((name): [string, Program] => [name, () => ({})])),
   false: () => ({ rc: 1 }),
   getent,
+  vgs,
   which,
   python,
   hostname: printFact(HOSTNAME_FACTS),

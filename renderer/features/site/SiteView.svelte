@@ -1,0 +1,103 @@
+<script lang="ts">
+  import Pencil from '@lucide/svelte/icons/pencil'
+  import type { StatedHost } from '../../../simulator/queries/site-facts'
+  import { showDialog } from '../../app/dialogs.svelte'
+  import { matches } from '../../app/format'
+  import { loaded } from '../../app/loaded.svelte'
+  import { prediction } from '../../app/prediction.svelte'
+  import Badge from '../../components/Badge.svelte'
+  import Button from '../../components/Button.svelte'
+  import NeedsVerdict from '../../components/NeedsVerdict.svelte'
+  import VirtualList from '../../components/VirtualList.svelte'
+  import { importFacts, startSurvey } from './actions'
+  import HostFacts from './HostFacts.svelte'
+  import MirrorLists from './MirrorLists.svelte'
+
+  const COLUMNS = [
+    ['ip', 'IP'],
+    ['resolves_to', 'Resolves to'],
+    ['cpus', 'CPUs'],
+    ['memory', 'Memory'],
+    ['disk', 'Free disk'],
+  ] as const
+
+  let search = $state('')
+  const answer = loaded(() => prediction.follow('site-facts', undefined))
+  const shown = $derived(
+    (answer.value ?? []).filter(({ host, fields, answers }) =>
+      matches(search, [host, ...Object.values(fields), ...answers.map(({ text }) => text)].join(' ')),
+    ),
+  )
+
+  function summaryOf({ host, fields, answers, count, recorded }: StatedHost): string {
+    if (count === 0)
+      return recorded
+        ? 'Its facts come from a recording.'
+        : host === 'localhost'
+          ? 'No facts.'
+          : 'No facts, so it counts as fresh and healthy.'
+    const name = fields.hostname === undefined || fields.hostname === host ? [] : [`calls itself ${fields.hostname}`]
+    return [...name, ...answers.filter(({ bad }) => !bad).map(({ text }) => text)].join(' · ')
+  }
+</script>
+
+<NeedsVerdict error={answer.error}>
+  <div class="toolbar">
+    <input type="search" aria-label="Filter hosts" placeholder="Filter hosts" bind:value={search} />
+    <span class="grow"></span>
+    <Button onclick={() => showDialog(HostFacts, { host: '*' })}>All hosts…</Button>
+    <Button onclick={importFacts}>Import…</Button>
+    <Button onclick={startSurvey}>Survey…</Button>
+  </div>
+  <div class="table fill">
+    <VirtualList label="Facts of hosts" items={shown} rowHeight={54}>
+      {#snippet header()}
+        <span role="columnheader">Host</span>
+        {#each COLUMNS as [name, title] (name)}<span role="columnheader">{title}</span>{/each}
+        <span role="columnheader" aria-label="Actions"></span>
+      {/snippet}
+      {#snippet row(stated)}
+        {const title = $derived(stated.host === 'localhost' ? 'The control host' : stated.host)}
+        {const summary = $derived(summaryOf(stated))}
+        <span role="rowheader" class="truncate" {title}>{title}</span>
+        {#each COLUMNS as [name] (name)}
+          <span role="cell" class={['truncate small', { muted: !stated.fields[name] }]} title={stated.fields[name]}>
+            {stated.fields[name] ?? '–'}
+          </span>
+        {/each}
+        <span role="cell" class="edit">
+          <Button
+            kind="ghost"
+            small
+            icon={Pencil}
+            label="Facts of {title}"
+            onclick={() => showDialog(HostFacts, { host: stated.host, stated })}
+          />
+        </span>
+        <span role="cell" class="summary row small muted">
+          {#each stated.answers.filter(({ bad }) => bad) as { text } (text)}<Badge tone="warning">{text}</Badge>{/each}
+          <span class="truncate" title={summary}>{summary}</span>
+        </span>
+      {/snippet}
+    </VirtualList>
+  </div>
+</NeedsVerdict>
+<MirrorLists />
+
+<style>
+  .table {
+    --columns: minmax(120px, 2fr) minmax(60px, 1fr) minmax(60px, 1fr) 36px 56px 60px 24px;
+  }
+  .table :global([role='row']:not(.header)) {
+    align-content: center;
+    row-gap: 0;
+  }
+  [role='rowheader'] {
+    font-weight: 500;
+  }
+  .summary {
+    grid-column: 1 / -1;
+    gap: 4px;
+    overflow: hidden;
+  }
+</style>
