@@ -16,17 +16,25 @@ const forNode = (entry) => async (name) => {
     root: project,
     configFile: false,
     logLevel: 'warn',
-    ssr: { noExternal: true, external: ['pyodide', '@lydell/node-pty'] },
+    ssr: { noExternal: true, external: ['@lydell/node-pty'] },
     build: {
       ssr: entry,
       outDir,
       emptyOutDir: false,
       target: 'node18',
+      license: { fileName: `${name}/LICENSES.md` },
       rolldownOptions: {
         // ws tries these optional add-ons and does without them.
         external: ['bufferutil', 'utf-8-validate'],
         checks: { pluginTimings: false },
-        output: { format: 'cjs', entryFileNames: `${name}.cjs`, chunkFileNames: `${name}/[name]-[hash].cjs` },
+        // Pyodide's generated code has `eval` in it, which the simulator's process forbids anyway.
+        onLog: (level, log, report) => log.id?.endsWith('pyodide.asm.mjs') || report(level, log),
+        output: {
+          format: 'cjs',
+          dynamicImportInCjs: false,
+          entryFileNames: `${name}.cjs`,
+          chunkFileNames: `${name}/[name]-[hash].cjs`,
+        },
       },
     },
   })

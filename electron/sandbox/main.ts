@@ -1,20 +1,34 @@
 // The simulator's process. electron/service/simulator starts it, confined, and talks to it over stdin and stdout.
 import { nextJob, send } from './channel'
-import { replyOf } from './protocol'
-import { shipSnapshot } from './shipped'
-import { Worker } from './worker'
+import { withCodeCache } from './code-cache'
+import { confine } from './confinement'
+import { replyOf, type CacheEntry, type Job, type Setup, type Started } from './protocol'
+import type { Worker } from './worker'
 
 // Stdout carries the protocol.
 console.log = console.info = console.debug = console.error
 
+let worker: Worker | undefined
+
+async function start(setup: Setup): Promise<Started> {
+  const confined = confine()
+  const made: CacheEntry[] = []
+  const keep = (entry: CacheEntry): void => void made.push(entry)
+  worker = await withCodeCache(setup.cache, keep, async () =>
+    (await import('./worker')).startWorker(setup, confined, keep),
+  )
+  return { confined, made }
+}
+
+const handle = (job: Job): unknown => (job.kind === 'start' ? start(job.setup) : worker?.handle(job))
+
 async function serve(): Promise<never> {
-  const worker = new Worker()
   for (;;) {
     const job = nextJob()
-    send(await replyOf(() => worker.handle(job)))
+    send(await replyOf(() => handle(job)))
     // V8 frees memory and installs optimised code from the event loop, which waiting for a job blocks.
     await new Promise(setImmediate)
   }
 }
 
-void (process.argv[2] === 'snapshot' ? shipSnapshot() : serve())
+void (process.argv[2] === 'snapshot' ? import('./shipped').then(({ shipSnapshot }) => shipSnapshot()) : serve())

@@ -17,16 +17,17 @@ export interface Progress {
 export interface Setup {
   /** The folder of the pyodide package. */
   readonly pyodide: string
-  /** Where Python's memory snapshot is kept. */
-  readonly snapshots: string
+  /** Where compiled code and Python's memory snapshot are kept. The child only reads it. */
+  readonly cache: string
   /** The tree, which the child reads for itself. It asks the parent for any other file. */
   readonly root?: string
   readonly untrusted: boolean
 }
 
-/** The parent sends one at a time, and each ends in `done` or `failed`. */
-export type Job =
-  | { readonly kind: 'start'; readonly setup: Setup }
+/** The parent sends one at a time, and each ends in `done` or `failed`. The first, and no other, is `start`. */
+export type Job = { readonly kind: 'start'; readonly setup: Setup } | Work
+
+export type Work =
   | { readonly kind: 'compile'; readonly path: string; readonly source: string }
   | { readonly kind: 'predict'; readonly request: PredictRequest; readonly keep: boolean }
   | { readonly kind: 'query'; readonly name: string; readonly params: unknown }
@@ -51,11 +52,16 @@ export interface Position {
 
 export type ChildMessage = Question | Reply | Position
 
+export interface CacheEntry {
+  readonly name: string
+  readonly bytes: Uint8Array
+}
+
 export interface Started {
   /** Whether the child found that it cannot write, read at large or start programs. */
   readonly confined: boolean
-  /** A memory snapshot for the parent to keep, where there was none. */
-  readonly snapshot?: { readonly name: string; readonly bytes: Uint8Array }
+  /** What the child had to make as it started, for the parent to keep. */
+  readonly made: readonly CacheEntry[]
 }
 
 export type WireError =

@@ -1,14 +1,15 @@
 import { join } from 'node:path'
+import type { Files } from '../../simulator/base/files'
 import { createCaches, predict, type Simulation } from '../../simulator/predict'
 import type { Verdict } from '../../simulator/explain/verdict'
 import type { PredictRequest } from '../../simulator/predict/request'
 import { refusePython, startPython, type PythonRuntime } from '../../simulator/python'
 import { runQuery } from '../../simulator/queries'
+import { bytecodeFile } from '../service/simulator/bytecode'
 import { readSealed } from '../service/simulator/cache'
 import { ask } from './channel'
-import { confine } from './confinement'
 import { sandboxFiles } from './files'
-import type { Job, Setup, Started } from './protocol'
+import type { CacheEntry, Setup, Work } from './protocol'
 import { Reporter } from './reporter'
 import { SHIPPED } from './shipped'
 
@@ -16,17 +17,18 @@ const PAGE_ROWS = 2000
 
 /** Does the parent's jobs, and holds what outlives one: Python, the caches and the last simulation. */
 export class Worker {
-  private readonly reporter = new Reporter()
   private readonly caches = createCaches()
   private readonly cursors = new Map<number, Iterator<unknown>>()
-  private files = sandboxFiles(undefined)
-  private python: PythonRuntime = refusePython('before the simulator has started')
   private simulation?: Simulation
 
-  async handle(job: Job): Promise<unknown> {
+  constructor(
+    private readonly files: Files,
+    private readonly python: PythonRuntime,
+    private readonly reporter: Reporter,
+  ) {}
+
+  async handle(job: Work): Promise<unknown> {
     switch (job.kind) {
-      case 'start':
-        return this.start(job.setup)
       case 'compile':
         return this.python.compile(job.path, job.source)
       case 'predict':
@@ -42,27 +44,6 @@ export class Worker {
       case 'close-cursor':
         return void this.cursors.delete(job.cursor)
     }
-  }
-
-  private async start({ pyodide, snapshots, root, untrusted }: Setup): Promise<Started> {
-    const confined = confine()
-    this.files = sandboxFiles(root)
-    if (untrusted && !confined) {
-      this.python = refusePython(`that came in a bundle, since Node ${process.versions.node} cannot confine it`)
-      return { confined }
-    }
-    let snapshot: Started['snapshot']
-    this.python = await startPython({
-      folder: pyodide,
-      snapshots: {
-        load: (name) => readSealed(join(SHIPPED, name)) ?? readSealed(join(snapshots, name)),
-        save: (name, bytes) => (snapshot = { name, bytes }),
-      },
-      bytecode: (path, source) => ask({ kind: 'bytecode', path, source }),
-      onEnter: (plugin) => this.reporter.enterPython(plugin),
-      onProgress: () => this.reporter.beat(),
-    })
-    return { confined, snapshot }
   }
 
   private async predict(request: PredictRequest, keep: boolean): Promise<Verdict> {
@@ -98,4 +79,27 @@ export class Worker {
     }
     return page
   }
+}
+
+export async function startWorker(
+  { pyodide, cache, root, untrusted }: Setup,
+  confined: boolean,
+  keep: (entry: CacheEntry) => void,
+): Promise<Worker> {
+  const reporter = new Reporter()
+  const python =
+    untrusted && !confined
+      ? refusePython(`that came in a bundle, since Node ${process.versions.node} cannot confine it`)
+      : await startPython({
+          folder: pyodide,
+          snapshots: {
+            load: (name) => readSealed(join(SHIPPED, name)) ?? readSealed(join(cache, name)),
+            save: (name, bytes) => keep({ name, bytes }),
+          },
+          bytecode: (path, source) =>
+            readSealed(bytecodeFile(cache, path, source)) ?? ask({ kind: 'bytecode', path, source }),
+          onEnter: (plugin) => reporter.enterPython(plugin),
+          onProgress: () => reporter.beat(),
+        })
+  return new Worker(sandboxFiles(root), python, reporter)
 }

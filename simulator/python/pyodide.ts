@@ -1,5 +1,3 @@
-import { join } from 'node:path'
-import { pathToFileURL } from 'node:url'
 import type { loadPyodide, PyodideAPI } from 'pyodide'
 
 type Options = NonNullable<Parameters<typeof loadPyodide>[0]>
@@ -22,11 +20,7 @@ const BARRED_IMPORTS = {
 
 /** Loads Pyodide with its ways out closed: from a memory snapshot, ready to make one, or plainly. */
 export async function loadConfined(folder: string, snapshot: Uint8Array | 'make' | undefined): Promise<PyodideAPI> {
-  const from = <T>(name: string): Promise<T> => import(/* @vite-ignore */ pathToFileURL(join(folder, name)).href)
-  const [loader, emscripten] = await Promise.all([
-    from<{ loadPyodide: typeof loadPyodide }>('pyodide.mjs'),
-    from<{ default: ModuleFactory }>('pyodide.asm.mjs'),
-  ])
+  const [loader, emscripten] = await Promise.all([import('pyodide'), import('pyodide/pyodide.asm.mjs')])
   const create: ModuleFactory = (settings) => {
     const { instantiateWasm } = settings
     settings.instantiateWasm = (imports, done) => {

@@ -106,7 +106,7 @@ test('to a tree from someone else, no file exists but its own and the inventoryâ
 })
 
 test('the process finds itself confined, and has no environment', async () => {
-  const setup = { pyodide: pyodideFolder(), snapshots: `${TEST_CACHE}/python`, untrusted: false }
+  const setup = { pyodide: pyodideFolder(), cache: `${TEST_CACHE}/python`, untrusted: false }
   const child = new SandboxProcess(ENTRY, setup)
   onTestFinished(() => child.stop())
   expect(await child.started).toBe(true)

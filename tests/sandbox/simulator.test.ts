@@ -97,8 +97,8 @@ describe('the cache', () => {
     expect(await predictWith(folder, request)).toBe('got 14')
 
     const entries = readdirSync(join(folder, 'python')).map((name) => join(folder, 'python', name))
-    expect(entries.map((path) => path.split('.').at(-1)).sort()).toEqual(['pyc', 'snapshot'])
-    expect([folder, ...entries].map((path) => statSync(path).mode & 0o077)).toEqual([0, 0, 0])
+    expect(new Set(entries.map((path) => path.split('.').at(-1)))).toEqual(new Set(['code', 'pyc', 'snapshot']))
+    expect([folder, ...entries].filter((path) => statSync(path).mode & 0o077)).toEqual([])
     const damaged = entries.map((path) => {
       const bytes = readFileSync(path)
       expect(bytes.includes('planted-secret')).toBe(false)
@@ -107,7 +107,7 @@ describe('the cache', () => {
     })
 
     expect(await predictWith(folder, request)).toBe('got 14')
-    expect(entries.map((path, index) => readFileSync(path).equals(damaged[index]!))).toEqual([false, false])
+    expect(entries.filter((path, index) => readFileSync(path).equals(damaged[index]!))).toEqual([])
   })
 
   test('lies where each system keeps such things', () => {

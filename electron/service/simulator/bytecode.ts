@@ -4,6 +4,11 @@ import { dependencies, version } from '../../../package.json'
 import { readSealed, writeSealed } from './cache'
 import type { SandboxProcess } from './sandbox-process'
 
+export function bytecodeFile(folder: string, path: string, source: string): string {
+  const key = createHash('sha256').update([version, dependencies.pyodide, path, source].join('\0')).digest('hex')
+  return join(folder, `${key}.pyc`)
+}
+
 /**
  * Compiled Python, kept by the hash of its source. It is compiled in a process of its own that never runs a tree's
  * code, so that no plugin can have a hand in what is kept.
@@ -18,8 +23,7 @@ export class BytecodeCache {
 
   /** Undefined where the source does not compile, or the compiler dies. The child then compiles it for itself. */
   async get(path: string, source: string): Promise<Uint8Array | undefined> {
-    const key = createHash('sha256').update([version, dependencies.pyodide, path, source].join('\0')).digest('hex')
-    const file = join(this.folder, `${key}.pyc`)
+    const file = bytecodeFile(this.folder, path, source)
     return readSealed(file) ?? this.compile(file, path, source).catch(() => undefined)
   }
 

@@ -168,7 +168,7 @@ export class Simulator {
   }
 
   private launch(root: string | undefined, untrusted: boolean): SandboxProcess {
-    const setup = { pyodide: pyodideFolder(), snapshots: this.cache, root, untrusted }
+    const setup = { pyodide: pyodideFolder(), cache: this.cache, root, untrusted }
     return new SandboxProcess(this.options.entry ?? defaultEntry(), setup)
   }
 }

@@ -32,10 +32,10 @@ function permissionFlags(readable: readonly string[]): string[] {
 }
 
 /** Starts the child with this program's own Node, which in the packaged app is Electron. */
-export function launch(entry: string, { pyodide, snapshots, root }: Setup): ChildProcessWithoutNullStreams {
+export function launch(entry: string, { pyodide, cache, root }: Setup): ChildProcessWithoutNullStreams {
   const program = realpathSync(entry)
   const flags = [
-    ...permissionFlags([dirname(program), pyodide, snapshots, ...(root === undefined ? [] : [root])]),
+    ...permissionFlags([dirname(program), pyodide, cache, ...(root === undefined ? [] : [root])]),
     '--disallow-code-generation-from-strings',
     '--no-addons',
     '--no-warnings',
@@ -43,6 +43,8 @@ export function launch(entry: string, { pyodide, snapshots, root }: Setup): Chil
     // A simulation makes many short-lived objects; the default 16 MB has it collecting all the time.
     '--max-semi-space-size=32',
     '--min-semi-space-size=16',
+    // Optimising Python's own code takes a whole core, and pays only in a long prediction.
+    '--wasm-tiering-budget=100000000',
   ]
   return spawn(process.execPath, [...flags, program], {
     cwd: dirname(program),

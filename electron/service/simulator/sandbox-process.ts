@@ -63,13 +63,11 @@ export class SandboxProcess {
     return this.ended
   }
 
-  /** The snapshot is taken from this first reply alone, when the child has yet to see any tree's code. */
+  /** What is kept is taken from this first reply alone, when the child has yet to see any tree's code. */
   private async start(setup: Setup): Promise<boolean> {
-    const { confined, snapshot } = await this.run<Started>({ kind: 'start', setup })
-    if (snapshot) {
-      prune(setup.snapshots)
-      writeSealed(join(setup.snapshots, basename(snapshot.name)), snapshot.bytes)
-    }
+    const { confined, made } = await this.run<Started>({ kind: 'start', setup })
+    if (made.length > 0) prune(setup.cache)
+    for (const { name, bytes } of made) writeSealed(join(setup.cache, basename(name)), bytes)
     return confined
   }
 
