@@ -8,6 +8,7 @@ const bundle = (folder: string, entries: Record<string, string>) => ({
     outDir: `dist/${folder}`,
     target: 'node18',
     emptyOutDir: true,
+    license: { fileName: 'LICENSES.md' },
     rolldownOptions: {
       input: Object.fromEntries(
         Object.entries(entries).map(([name, file]) => [name, resolve(import.meta.dirname, 'electron/shell', file)]),

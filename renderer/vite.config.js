@@ -8,6 +8,7 @@ export default defineConfig({
   build: {
     target: 'chrome114',
     emptyOutDir: true,
+    license: { fileName: 'LICENSES.md' },
     // The content security policy allows no inlined fonts.
     assetsInlineLimit: 0,
     reportCompressedSize: false,

@@ -43,15 +43,17 @@ const literals = (found: readonly string[]): string[] =>
 /** One for each place where a playbook or a role holds a password. */
 export function secretsInCode({ name, text }: Text): string[] {
   if (isSecretFile(name)) return secretsInFile(text)
-  if (!/\.ya?ml$/.test(name)) return []
+  if (!/\.ya?ml$/.test(name) || name.includes('/examples/')) return []
   const named = [...text.matchAll(IN_CODE)].flatMap(([, key = '', value = '']) => (isSecretName(key) ? value : []))
   return literals([...named, ...[...text.matchAll(IN_ADDRESS)].map(([, password = '']) => password)])
 }
 
-const secretsInFile = (text: string): string[] =>
-  text.includes('-----BEGIN') || text.startsWith('#!')
-    ? []
-    : literals(text.split('\n').map((line) => line.replace(/^[\w.@-]+:(?=\S)/, '')))
+/** A password alone, or one for each user. A file of longer lines only has a name like that. */
+function secretsInFile(text: string): string[] {
+  const lines = text.split('\n').filter((line) => /^[^#\r]/.test(line))
+  if (text.includes('-----BEGIN') || (lines.length > 1 && lines.some((line) => /\s\S/.test(line)))) return []
+  return literals(lines.map((line) => line.replace(/^[\w.@-]+:(?=\S)/, '')))
+}
 
 /** The secrets in files of settings and of prose: by the name that they stand under, or by their form. */
 export function secretsInTexts(texts: readonly Text[], known: Iterable<string>): string[] {

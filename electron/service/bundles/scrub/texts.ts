@@ -1,5 +1,5 @@
 import { decodeExactly } from '../../../../simulator/base/exact-text'
-import { isInside } from '../../../../simulator/base/paths'
+import { dirname } from '../../../../simulator/base/paths'
 import { isJsonObject, type Json } from '../../../../simulator/recording'
 import type { BundledWorkspace } from '../bundle'
 import type { CollectedFile } from '../collection'
@@ -16,14 +16,16 @@ export interface Text {
   readonly text: string
 }
 
-const VARS_FOLDER = /\/(?:group|host)_vars\//
+const VARS_FOLDER = /^(.*)\/(?:group|host)_vars\//
 const CODE = /\/(?:roles|playbooks|library|module_utils|\w+_plugins)\/|\.(?:py|j2)$/
 const PLAYBOOK_OR_TASKS = /^- +(?:name|hosts|import_\w+|include\w*):/m
 
 export function textOf({ name, part, bytes }: CollectedFile, { playbook }: BundledWorkspace): Text {
   const text = decodeExactly(bytes)
-  if (part !== 'tree' || VARS_FOLDER.test(name)) return { name, text, kind: 'settings' }
-  const isCode = CODE.test(name) || isInside(playbook, name) || (/\.ya?ml$/.test(name) && PLAYBOOK_OR_TASKS.test(text))
+  const [, beside] = VARS_FOLDER.exec(name) ?? []
+  if (part !== 'tree' || beside === dirname(playbook)) return { name, text, kind: 'settings' }
+  if (beside !== undefined) return { name, text, kind: 'other' }
+  const isCode = CODE.test(name) || name === playbook || (/\.ya?ml$/.test(name) && PLAYBOOK_OR_TASKS.test(text))
   return { name, text, kind: isCode ? 'code' : 'other' }
 }
 

@@ -1,0 +1,43 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { gunzipSync } from 'node:zlib'
+import { expect, test, type App } from './support'
+import { shellOf } from './support/electron'
+import { openSite } from './support/sites'
+
+/** Does what opens a file dialog, and answers it. */
+async function answering(app: App, path: string, ask: () => Promise<unknown>) {
+  await shellOf(app.page)?.evaluate(({ dialog }, path) => {
+    dialog.showSaveDialog = async () => ({ canceled: false, filePath: path })
+    dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] })
+  }, path)
+  await ask()
+  if (shellOf(app.page)) return
+  await app.page.getByLabel('Path').fill(path)
+  await app.page.keyboard.press('Enter')
+}
+
+test('a site goes out as a bundle without its secrets and names, comes back, and gives a report', async ({ app }) => {
+  const { page } = app
+  const [bundle, report] = ['site.phasecast', 'report.html'].map((name) => join(app.folder, name))
+  await openSite(app, { hosts: 'web1.acmebank.com port=80 db_password=Planted1\n' })
+  await app.command('Export a bundle')
+  const sent = page.getByLabel('The file as it will be sent')
+  await expect(sent).toHaveValue('web1.acmebank.com port=80 db_password=xxxxxxx1\n')
+  await page.getByLabel('Replace host names and addresses').check()
+  await expect(sent).toHaveValue(/^web1\.(?!acmebank)\w{8}\.com /)
+  await expect(page.getByText('The bundle predicts the same: fail')).toBeVisible()
+  const [host] = (await sent.inputValue()).split(' ')
+  await page.screenshot({ path: test.info().outputPath('export.png') })
+  await answering(app, bundle, () => page.getByRole('button', { name: 'Save…' }).click())
+  await expect(page.getByRole('dialog')).toHaveCount(0)
+  expect(String(gunzipSync(readFileSync(bundle)))).not.toMatch(/Planted|acmebank/)
+
+  await answering(app, bundle, () => app.command('Open a bundle'))
+  await expect(app.editor).toContainText(host)
+  await expect(app.explanation).toContainText('port 80 is privileged')
+
+  await answering(app, report, () => app.command('Export a report'))
+  await expect.poll(() => existsSync(report)).toBe(true)
+  expect(readFileSync(report, 'utf8')).toContain(host)
+})
