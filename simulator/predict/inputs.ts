@@ -61,7 +61,10 @@ export function readInputs(request: PredictRequest, disk: Files, caches: Caches)
   const tree = describeTree(loader, root)
   const recordings = readRecordings(files, request.recordings ?? [])
   const recorded = recordings.findLast(({ start }) => start.ansible)?.start.ansible
-  const dialect = new Dialect(request.ansibleVersion ?? recorded ?? tree.ansibleVersion)
+  const site = readSite(files, request)
+  const release = site.statedFacts('localhost').get('ansible_release')
+  const stated = typeof release === 'string' ? release : undefined
+  const dialect = new Dialect(request.ansibleVersion ?? stated ?? recorded ?? tree.ansibleVersion)
   const ignoreExtensions = config.setting('inventory_ignore_extensions')?.split(/\s*,\s*/)
   const inventory = loadInventory(request.inventories, loader, { dialect, ignoreExtensions })
   const extraVars = parseExtraVars(request.extraVars ?? [], loader, workingFolder)
@@ -82,6 +85,6 @@ export function readInputs(request: PredictRequest, disk: Files, caches: Caches)
     },
     snapshot: snapshotOf(inventory, extraVars, loader),
     limit: readLimit(request, loader, workingFolder),
-    site: readSite(files, request),
+    site,
   }
 }
