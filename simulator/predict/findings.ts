@@ -3,7 +3,7 @@ import type { Cause, Failure, Finding, Risk } from '../explain/verdict'
 import type { Misreading } from '../inventory'
 import { applyRules, CATALOGUE, Install, severityOf, usage, type Entry, type Observation } from '../openshift/rules'
 import type { Simulated } from '.'
-import { fixOf } from './fixes'
+import { fixOf, withoutSecretEdits } from './fixes'
 
 const MAX_CAUSES = 5
 /** Each edit reads the inventory again to prove itself, so a long row of them is not worth the wait. */
@@ -53,7 +53,12 @@ const blamedBy = ({ causes }: Pick<Finding, 'causes'>, count: number): string[] 
 /** Without those that only say again what a failure says, or what an error of another rule does. */
 function withoutRepeats(findings: readonly Finding[], failures: readonly Failure[]): Finding[] {
   const kept = new Map<string, Finding>()
-  const ofFailures = new Set(failures.flatMap((failure) => blamedBy(failure, 2)))
+  // A failure names few facts, so one that it names at all is part of it.
+  const ofFailures = new Set(
+    failures.flatMap(({ causes }) =>
+      causes.filter(({ kind }, rank) => rank < 2 || kind === 'fact').map(({ name }) => name),
+    ),
+  )
   const ofErrors = new Map<string, string>()
   for (const finding of findings) {
     const { id, key, severity, causes } = finding
@@ -82,10 +87,7 @@ function finish({ masker, request }: Simulated, finding: Finding): Finding {
   return {
     ...finding,
     ...{ message: masker.text(message), seen: masked(seen), wanted: masked(wanted), advice: masked(advice) },
-    // A verdict holds no secret, so an edit that would write one out is not offered.
-    fixes: fixes.filter(({ title, edits }) =>
-      [title, ...edits.map(({ insert }) => insert)].every((text) => masker.text(text) === text),
-    ),
+    fixes: withoutSecretEdits(fixes, masker),
     silenced: request.silenced && Object.hasOwn(request.silenced, key) ? masked(request.silenced[key]) : undefined,
   }
 }

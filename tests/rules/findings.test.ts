@@ -113,3 +113,9 @@ test.each([
   expect(verdict.outcome).toBe(outcome)
   expect(verdict.failure?.causes[0]?.name).toBe(outcome === 'fail' ? 'ansible_version' : undefined)
 })
+
+test('an unreachable node is not reported again as a lack of nodes', async () => {
+  const { failure, findings } = await verdictOf({ facts: { 'node1.example.com': { unreachable: true } } })
+  expect(failure?.hosts).toEqual(['node1.example.com'])
+  expect(findings).toEqual([])
+})

@@ -113,7 +113,8 @@ function* homelessApplications(install: Install): Generator<Observation> {
 
 export const unplaceablePod: Rule = function* (install) {
   const { cluster, isPartial } = install.simulated
-  if (isPartial || cluster.nodes.isEmpty) return
+  // A node that did not join, such as an unreachable one, may be the very one that a pod needs.
+  if (isPartial || cluster.nodes.isEmpty || cluster.nodes.all().length < install.members('nodes').length) return
   // The rule on groups says why no node is a master.
   const isExplained = ({ selector }: Workload): boolean =>
     selector?.has(MASTER_LABEL) === true && mastersOutsideNodes(install).length > 0

@@ -24,15 +24,18 @@ const FAMILY_SIZE = 10
 const firstWords = (name: string, count: number): string => name.split('_', count).join('_')
 const wordsOf = (name: string): string[] => name.toLowerCase().split('_')
 
-/** A slip of the fingers or, failing that, the same words in another order or with one more or fewer. */
+/** Words that the installer's names have or lack with little system. */
+const FILLERS = ['hosted', 'master', 'node', 'cluster']
+
+/** A slip of the fingers or, failing that, the same words in another order or with a filler more or fewer. */
 function suggestion(name: string, variables: ReadonlySet<string>): string | undefined {
   const typo = name.length > 5 ? didYouMean(name, variables) : undefined
   const own = wordsOf(name)
   if (typo || own.length < 3) return typo
   const near = [...variables].filter((candidate) => {
     const words = candidate.startsWith(own[0] ?? '') ? wordsOf(candidate) : []
-    const shared = own.filter((word) => words.includes(word)).length
-    return shared >= 3 && own.length + words.length - 2 * shared <= 1 && words.at(-1) === own.at(-1)
+    const odd = [...own, ...words].filter((word) => own.includes(word) !== words.includes(word))
+    return words.length > 2 && odd.length <= 1 && odd.every((word) => FILLERS.includes(word))
   })
   return near.length === 1 ? near[0] : undefined
 }

@@ -3,6 +3,13 @@ import { NODE1, values, type Case } from './case'
 export const VARIABLE_CASES: readonly Case[] = [
   {
     id: 'mistyped-variable',
+    what: 'a word left out',
+    cause: 'openshift_router_replicas',
+    wrong: { vars: 'openshift_router_replicas=1' },
+    sound: { vars: 'openshift_hosted_router_replicas=1' },
+  },
+  {
+    id: 'mistyped-variable',
     what: 'two letters swapped',
     cause: 'openshift_protal_net',
     wrong: { vars: 'openshift_protal_net=172.31.0.0/16' },
