@@ -60,8 +60,10 @@ SHAPES = [rule(shape) for shape in (
     r'(\blogin\b[^\n]{0,200}? -p[ =]?|\bcurl\b[^\n]{0,200}? (?:-u|--user) ?[^\s:]{1,200}:|\bsshpass -p ?)'
     r'''(?:"[^"\n]*"|'[^'\n]*'|\S+)''')]
 ASSIGNMENT = rule(
-    r'''(?:(?<![\w-])--([\w-]{2,60}) +(?!-)|(?<![\w.-])([\w.-]{2,60}) ?= ?|["']([\w.-]{2,60})["']: ?u?'''
-    r'''|^[ -]{0,40}([\w.-]{2,60}): +)(?=("[^"\n]*"|'[^'\n]*'|[^\s"'{[<][^\s"']{0,4000}))''', re.M)
+    r'''(?:(?<![\w-])--([\w-]{2,60}) +(?!-)|(?<![\w.-])([\w.-]{2,60}) ?= ?'''
+    r'''|["'\u2018\u201c]([\w.-]{2,60})["'\u2019\u201d] ?: ?u?|^[ -]{0,40}([\w.-]{2,60}): +)'''
+    r'''(?="((?:[^"\\\n]|\\.){0,4000})|'((?:[^'\\\n]|\\.){0,4000})|[\u2018\u201c]([^\u2019\u201d\n]{0,4000})'''
+    r'''|([^\s"'{[<][^\s"']{0,4000}))''', re.M)
 BASE64 = rule(r'[A-Za-z0-9+/]{12,}={0,2}')
 HINT = rule(r'pass|secret|cred|token|key|pw|auth|cookie|login|curl|bearer|eyJ|[$@]|SHA\}', re.I)
 SECRET_FILE = rule(r'(?:\.key|passw(?:or)?d|secret|token|id_[a-z0-9]+)(?:\.txt)?$')
@@ -114,19 +116,32 @@ def spellings(secret):
             re.sub('[^A-Za-z0-9_.~-]+', percent, secret)]
 
 
-def mask_assignments(text):
-    parts, done = [], 0
-    for match in ASSIGNMENT.finditer(text):
-        option, assigned, quoted, key, written = match.groups()
+def assigned_secrets(text):
+    """Where each secret starts that a text gives under its name, and the secret."""
+    done = 0
+    for match in ASSIGNMENT.finditer(text) if HINT.search(text) else ():
+        option, assigned, quoted, key, double, single, curly, word = match.groups()
         if match.start() < done or not is_secret_name(option or assigned or quoted or key):
             continue
-        quote = written[0] in '"\''
-        start = match.end() + quote
-        value = written[1:-1] if quote else text[start:].split('\n', 1)[0] if key else written
+        start = match.end() + (word is None)
+        value = text[start:].split('\n', 1)[0] if key and word else double or single or curly or word or ''
         if can_be_secret(value) and not value.startswith('{{'):
-            parts += [text[done:start], MASK]
+            yield start, value
             done = start + len(value)
+
+
+def mask_assignments(text):
+    parts, done = [], 0
+    for start, value in assigned_secrets(text):
+        parts += [text[done:start], MASK]
+        done = start + len(value)
     return ''.join(parts) + text[done:]
+
+
+def mask_misplaced(name):
+    """To Ansible, `x_password=abc` on a line of its own under [nodes] is a host."""
+    variable, equals, _ = name.partition('=')
+    return variable + equals + MASK if equals and is_secret_name(variable) else name
 
 
 class Masker(object):
@@ -188,6 +203,14 @@ def holds_secret(mapping, key, inside_secret):
     return is_secret_name(key) or inside_secret and not is_about_a_secret(key)
 
 
+def as_one_line(command, leaf):
+    """`command` reports its line word by word, which parts a secret from its name."""
+    if not isinstance(command, list) or not all(isinstance(word, TEXT) for word in command):
+        return command
+    line = leaf(' '.join(command), False)
+    return line.split(' ') if isinstance(line, TEXT) and line != ' '.join(command) else command
+
+
 def walk(value, leaf, secret=False):
     """Gives the value as JSON can hold it, with each text or secret number replaced by leaf(text, is it secret)."""
     if isinstance(value, (TEXT, bytes)):
@@ -198,7 +221,8 @@ def walk(value, leaf, secret=False):
         return leaf(text_of(value), secret) if secret or value - value != 0 else value
     if isinstance(value, Mapping):
         pairs = ((text_of(key), entry) for key, entry in value.items())
-        return dict((key, walk(entry, leaf, holds_secret(value, key, secret))) for key, entry in pairs)
+        walked = dict((key, walk(entry, leaf, holds_secret(value, key, secret))) for key, entry in pairs)
+        return dict(walked, cmd=as_one_line(walked['cmd'], leaf)) if 'cmd' in walked else walked
     if isinstance(value, (list, tuple, set)):
         return [walk(entry, leaf, secret) for entry in value]
     if 'Encrypted' in type(value).__name__:
@@ -232,7 +256,7 @@ class Redactor(object):
         walk(value, self.learn_leaf, secret)
 
     def learn_leaf(self, text, secret):
-        if secret and '{{' not in text:
+        if secret and not EXPRESSION.search(text):
             self.masker.add(text)
         elif secret:
             for expression in EXPRESSION.findall(text):
@@ -240,11 +264,16 @@ class Redactor(object):
                 for name in ENVIRONMENT_LOOKUP.findall(expression):
                     self.masker.add(text_of(os.environ.get(name, '')))
 
+    def learn_setting(self, text, secret):
+        """A mistyped list or dict stays text, with its secrets inside."""
+        self.learn_leaf(text, secret)
+        for _, value in assigned_secrets(text):
+            self.masker.add(value)
+
     def learn_variables(self, scopes):
         """A variable that a secret is made from, as in `password: "{{ other }}"`, is a secret too."""
         followed = None
-        for scope in scopes:
-            self.learn(scope)
+        walk(scopes, self.learn_setting)
         while followed != self.names:
             followed = set(self.names)
             self.learn([scope[name] for scope in scopes for name in followed if name in scope], True)
@@ -383,7 +412,7 @@ class CallbackModule(CallbackBase):
         self.redactor, self.output, self.manager, self.warned = Redactor(), None, None, False
         self.started = self.synced = time.time()
         self.root, self.tasks, self.written_args, self.count = '', {}, {}, 0
-        self.real_path = remembered(os.path.realpath)
+        self.real_path, self.misplaced = remembered(os.path.realpath), []
         # An ansible-playbook that a task starts, or a second copy of this file, must not write into this recording.
         os.environ[str('PHASECAST_RECORDING')] = os.devnull
 
@@ -401,7 +430,10 @@ class CallbackModule(CallbackBase):
         now = time.time()
         fields = dict((name, value) for name, value in fields.items() if value is not None and value is not False)
         fields['t'] = round(now - self.started, 3)
-        line = ('{"event":"%s",%s\n' % (event, json.dumps(fields, separators=(',', ':'))[1:])).encode('ascii')
+        line = '{"event":"%s",%s\n' % (event, json.dumps(fields, separators=(',', ':'))[1:])
+        for name in self.misplaced:
+            line = line.replace(json.dumps(name)[1:-1], mask_misplaced(name))
+        line = line.encode('ascii')
         while line:
             line = line[os.write(self.output, line):]
         if event == 'end' or now - self.synced > SYNC_SECONDS:
@@ -430,6 +462,9 @@ class CallbackModule(CallbackBase):
     def write_inventory(self):
         redactor = self.redactor
         folders, groups, hosts, extra = snapshot(self.manager)
+        self.misplaced = [name for name in hosts if mask_misplaced(name) != name]
+        for name in self.misplaced:
+            redactor.masker.add(name.partition('=')[2])
         redactor.learn_files(self.manager._loader)
         redactor.learn_variables([group['vars'] for group in groups.values()] + list(hosts.values()) + [extra])
         for group in groups.values():

@@ -23,9 +23,13 @@ const SHAPES = [
   /(\b(?:Bearer|Authorization: Basic) )[\w.~+/=-]{8,}/g,
   /(\blogin\b[^\n]{0,200}? -p[ =]?|\bcurl\b[^\n]{0,200}? (?:-u|--user) ?[^\s:]{1,200}:|\bsshpass -p ?)(?:"[^"\n]*"|'[^'\n]*'|\S+)/g,
 ]
-/** A name and its value: `--token x`, `password=x`, `"password": "x"`, or a line of YAML. Prose is left alone. */
-const ASSIGNMENT =
-  /(?:(?<![\w-])--([\w-]{2,60}) +(?!-)|(?<![\w.-])([\w.-]{2,60}) ?= ?|["']([\w.-]{2,60})["']: ?u?|^[ -]{0,40}([\w.-]{2,60}): +)(?=("[^"\n]*"|'[^'\n]*'|[^\s"'{[<][^\s"']{0,4000}))/gm
+/** The name before a value: `--token x`, `password=x`, `"password": "x"`, or a line of YAML. Prose is left alone. */
+const NAMED =
+  /(?<![\w-])--([\w-]{2,60}) +(?!-)|(?<![\w.-])([\w.-]{2,60}) ?= ?|["'‘“]([\w.-]{2,60})["'’”] ?: ?u?|^[ -]{0,40}([\w.-]{2,60}): +/
+/** Between quotes, which may be curly or never closed, or else one word. */
+const VALUE =
+  /"((?:[^"\\\n]|\\.){0,4000})|'((?:[^'\\\n]|\\.){0,4000})|[‘“]([^’”\n]{0,4000})|([^\s"'{[<][^\s"']{0,4000})/
+const ASSIGNMENT = new RegExp(`(?:${NAMED.source})(?=${VALUE.source})`, 'gm')
 const BASE64 = /[A-Za-z0-9+/]{12,}={0,2}/g
 /** Text without any of these holds nothing that the rules above would find. */
 const HINT = /pass|secret|cred|token|key|pw|auth|cookie|login|curl|bearer|eyJ|[$@]|SHA\}/i
@@ -61,22 +65,35 @@ const spellings = (secret: string): string[] => [
   ),
 ]
 
+/** Each secret that a text gives under its name, and where it starts. */
+export function* assignedSecrets(text: string): Generator<{ start: number; value: string }> {
+  if (!HINT.test(text)) return
+  let done = 0
+  for (const match of text.matchAll(ASSIGNMENT)) {
+    const [lead, option, assigned, quoted, key, double, single, curly, word] = match
+    if (match.index < done || !isSecretName(option ?? assigned ?? quoted ?? key ?? '')) continue
+    const start = match.index + lead.length + (word === undefined ? 1 : 0)
+    // A plain YAML value runs to the end of its line.
+    const value = double ?? single ?? curly ?? (key ? text.slice(start).split('\n', 1)[0] : word) ?? ''
+    if (!canBeSecret(value) || value.startsWith('{{')) continue
+    yield { start, value }
+    done = start + value.length
+  }
+}
+
 function maskAssignments(text: string): string {
   let masked = ''
   let done = 0
-  for (const match of text.matchAll(ASSIGNMENT)) {
-    const [lead, option, assigned, quoted, key, written = ''] = match
-    if (match.index < done || !isSecretName(option ?? assigned ?? quoted ?? key ?? '')) continue
-    const quote = /^["']/.test(written) ? 1 : 0
-    const start = match.index + lead.length + quote
-    // A plain YAML value runs to the end of its line.
-    const value = quote ? written.slice(1, -1) : key ? (text.slice(start).split('\n', 1)[0] ?? '') : written
-    if (!canBeSecret(value) || value.startsWith('{{')) continue
+  for (const { start, value } of assignedSecrets(text)) {
     masked += text.slice(done, start) + MASK
     done = start + value.length
   }
   return masked + text.slice(done)
 }
+
+/** To Ansible, `x_password=abc` on a line of its own under `[nodes]` is a host, whose name would then show everywhere. */
+export const maskMisplaced = (name: string): string =>
+  name.includes('=') && isSecretName(name.split('=', 1)[0] ?? '') ? name.replace(/=.*/s, `=${MASK}`) : name
 
 /** Masks the secrets that it was given, and those that show by their form or by the name in front of them. */
 export class Masker {

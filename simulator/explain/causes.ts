@@ -13,7 +13,8 @@ const place = (span: Span | undefined): Pick<Cause, 'file' | 'line' | 'column'> 
   span ? { file: span.file, line: span.line, column: span.column } : {}
 
 function shownValue({ name, definition }: Read, masker: Masker): string | undefined {
-  if (!definition || isSecretName(name)) return undefined
+  // A stray word after -e may be the rest of a password that has a space in it.
+  if (!definition || isSecretName(name) || name === '_raw_params') return undefined
   return shorten(masker.text(definition.setting?.typed ?? pyStr(definition.value)), 120)
 }
 

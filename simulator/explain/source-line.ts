@@ -1,4 +1,4 @@
-import type { Masker } from '../base/secrets'
+import { isSecretName, MASK, type Masker } from '../base/secrets'
 import { shorten } from '../base/text'
 import { InputError } from '../base/errors'
 import type { Loader } from '../yaml'
@@ -16,11 +16,20 @@ function lineOf(loader: Loader, file: string, line: number): string | undefined 
   }
 }
 
+/** A mistyped secret need not be all of its value, and a comment beside one may hold the one before it. */
+function withoutSecrets(line: string, name: string, masker: Masker): string {
+  const masked = masker.text(line)
+  const start = isSecretName(name) ? masked.indexOf(name) : -1
+  const value = start < 0 ? -1 : masked.slice(start).search(/(?<=[=:]\s*)\S/)
+  if (value >= 0) return masked.slice(0, start + value) + MASK
+  return masked.includes(MASK) ? masked.replace(/(?<=\*{8}[^#]*)\s*#.*/, '') : masked
+}
+
 /** The cause with its line, masked and cut to fit, and the part of that line to mark. */
 export function withSourceLine(cause: Cause, loader: Loader, masker: Masker): Cause {
   const written = cause.file?.includes('/') && cause.line ? lineOf(loader, cause.file, cause.line) : undefined
   if (written === undefined) return cause
-  const whole = masker.text(written.trimEnd()).replaceAll('\t', ' ')
+  const whole = withoutSecrets(written.trimEnd(), cause.name, masker).replaceAll('\t', ' ')
   const at = Math.max(whole.indexOf(cause.name), 0)
   const from = at + cause.name.length > WIDTH ? at - 10 : 0
   const text = shorten(from > 0 ? `…${whole.slice(from + 1)}` : whole, WIDTH)

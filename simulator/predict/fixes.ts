@@ -1,4 +1,5 @@
 import { InputError } from '../base/errors'
+import type { Masker } from '../base/secrets'
 import type { Fix } from '../base/span'
 import { generalRemedies, type Remedy, type Symptoms } from '../explain/remedies'
 import type { Failure } from '../explain/verdict'
@@ -8,6 +9,12 @@ import { installerRemedies } from '../openshift/remedies'
 import type { Simulated } from '.'
 
 const MAX_FIXES = 3
+
+/** A verdict holds no secret, so an edit that would write one out is not offered. */
+export const withoutSecretEdits = (fixes: readonly Fix[], masker: Masker): Fix[] =>
+  fixes.filter(({ title, edits }) =>
+    [title, ...edits.map(({ insert }) => insert)].every((text) => masker.text(text) === text),
+  )
 
 /** Nothing where the change cannot be made in the text as it is written, as within a YAML anchor. */
 export function fixOf({ request, files, dialect, masker }: Simulated, { title, changes }: Remedy): Fix[] {
@@ -28,5 +35,5 @@ export function withFixes(simulated: Simulated, failure: Failure, settings: read
   const repairs = inventory.misreadings.flatMap(({ name = '', fix }) => (fix && blamed.includes(name) ? [fix] : []))
   const remedies = [...generalRemedies(symptoms), ...installerRemedies(symptoms)]
   const fixes = repairs.length > 0 ? repairs : remedies.flatMap((remedy) => fixOf(simulated, remedy))
-  return { ...failure, fixes: fixes.slice(0, MAX_FIXES) }
+  return { ...failure, fixes: withoutSecretEdits(fixes, simulated.masker).slice(0, MAX_FIXES) }
 }

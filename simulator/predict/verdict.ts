@@ -1,3 +1,4 @@
+import { InputError } from '../base/errors'
 import { basename } from '../base/paths'
 import type { Note } from '../engine'
 import type { Failure, Finding, Phase, Remark, Risk, Verdict } from '../explain/verdict'
@@ -56,7 +57,15 @@ function risksOf({ run, replay, phases, masker }: Simulated): Risk[] {
   }))
 }
 
+/** With no password a vault is unknown. With a wrong one the real run would stop, so to go on would mislead. */
+function checkPasswords({ loader: { locked, vault } }: Simulated): void {
+  const [file] = locked
+  if (file !== undefined && vault.isGivenInVain)
+    throw new InputError('The vault password that was given does not open this file.', { file, line: 1, column: 1 })
+}
+
 export function verdictOf(simulated: Simulated): Verdict {
+  checkPasswords(simulated)
   const { root, playbook, tree, dialect, inventory, run, cluster, recordings, loader } = simulated
   const beyondModel = recordings.length === 0 ? cluster.cannotKnow(playbook) : undefined
   // On hosts that the model cannot describe, a failure says more about the model than about the install.

@@ -3,6 +3,7 @@ import type { Span } from '../base/span'
 import { shorten } from '../base/text'
 import type { Outcome } from '../engine/run'
 import { maskedYaml } from '../explain/masked-yaml'
+import { learnSecrets } from '../predict/secrets'
 import { pyStr, Unknown, type Value } from '../values'
 import type { Query } from './registry'
 
@@ -58,6 +59,7 @@ export const query: Query<'task-detail'> = ({ run, masker }, params) => {
     conditions: result.status === 'skipped' ? step.conditions.map((condition) => masker.text(pyStr(condition))) : [],
   }
   if (step.noLog) return { ...shared, files: [] }
+  learnSecrets(masker, result)
   const outcomes = result.items ?? [result]
   const given = outcomes.flatMap(({ args }) => (args?.size ? [args] : []))
   return {

@@ -1,10 +1,12 @@
-import { canBeSecret, isAboutASecret, isSecretName, MASK, Masker } from '../base/secrets'
+import { assignedSecrets, canBeSecret, isAboutASecret, isSecretName, MASK, Masker } from '../base/secrets'
 import { isJsonObject, type InventorySnapshot, type Json, type JsonObject } from './format'
 
 const MAX_DEPTH = 100
 export const SECRET_FILE = /(?:\.key|passw(?:or)?d|secret|token|id_[a-z0-9]+)(?:\.txt)?$/
 const EXPRESSION = /\{\{(.{0,2000}?)\}\}/gs
 const VARIABLE = /(?<![\w'"])[A-Za-z_]\w*/
+
+type Leaf = (text: string, secret: boolean) => Json
 
 /** Whether an entry is secret: by its name, by what stands beside it, or by what it lies in. */
 function holdsSecret(object: JsonObject, key: string, insideSecret: boolean): boolean {
@@ -20,17 +22,24 @@ function holdsSecret(object: JsonObject, key: string, insideSecret: boolean): bo
   return isSecretName(key) || ((insideSecret || byNeighbour) && !isAboutASecret(key))
 }
 
+/** `command` reports its line word by word, which parts a secret from its name. */
+function asOneLine(command: Json, leaf: Leaf): Json {
+  if (!Array.isArray(command) || command.some((word) => typeof word !== 'string')) return command
+  const line = leaf(command.join(' '), false)
+  return typeof line === 'string' && line !== command.join(' ') ? line.split(' ') : command
+}
+
 /** The value with each text, and each number that is secret, replaced by what `leaf` gives. */
-export function mapLeaves(value: Json, leaf: (text: string, secret: boolean) => Json, secret = false, depth = 0): Json {
+export function mapLeaves(value: Json, leaf: Leaf, secret = false, depth = 0): Json {
   if (typeof value === 'string' || (secret && typeof value === 'number')) return leaf(String(value), secret)
   if (typeof value !== 'object' || value === null) return value
   if (depth > MAX_DEPTH) return MASK
   if (Array.isArray(value)) return value.map((entry) => mapLeaves(entry, leaf, secret, depth + 1))
   return Object.fromEntries(
-    Object.entries(value).map(([key, entry]) => [
-      key,
-      mapLeaves(entry, leaf, holdsSecret(value, key, secret), depth + 1),
-    ]),
+    Object.entries(value).map(([key, entry]) => {
+      const mapped = mapLeaves(entry, leaf, holdsSecret(value, key, secret), depth + 1)
+      return [key, key === 'cmd' ? asOneLine(mapped, leaf) : mapped]
+    }),
   )
 }
 
@@ -39,9 +48,9 @@ export function secretsIn(scopes: readonly Json[]): string[] {
   const secrets = new Set<string>()
   const sources = new Set<string>()
   const note = (text: string, secret: boolean): null => {
-    if (secret && !text.includes('{{')) secrets.add(text)
-    else if (secret)
-      for (const [, source = ''] of text.matchAll(EXPRESSION)) sources.add(VARIABLE.exec(source)?.[0] ?? '')
+    const expressions = secret ? [...text.matchAll(EXPRESSION)] : []
+    if (secret && expressions.length === 0) secrets.add(text)
+    for (const [, source = ''] of expressions) sources.add(VARIABLE.exec(source)?.[0] ?? '')
     return null
   }
   for (const scope of scopes) mapLeaves(scope, note)
@@ -58,9 +67,16 @@ export const scopesOf = ({ groups, hosts, extraVars }: InventorySnapshot): JsonO
   extraVars,
 ]
 
+/** A mistyped list or dict stays text, with its secrets inside. */
+export function secretsInSettings(scopes: readonly Json[]): string[] {
+  const inside: string[] = []
+  mapLeaves([...scopes], (text) => inside.push(...Array.from(assignedSecrets(text), ({ value }) => value)))
+  return [...secretsIn(scopes), ...inside]
+}
+
 /** A Masker that knows an inventory's secrets. `revealed` are the values that came out of a vault. */
 export const maskerFor = (inventory: InventorySnapshot, revealed: Iterable<string> = []): Masker =>
-  new Masker([...secretsIn(scopesOf(inventory)), ...revealed])
+  new Masker([...secretsInSettings(scopesOf(inventory)), ...revealed])
 
 export const maskLeaf = (masker: Masker, text: string, secret: boolean): string =>
   secret && canBeSecret(text) ? MASK : masker.text(text)

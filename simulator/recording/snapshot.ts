@@ -1,11 +1,23 @@
+import { AnsibleError } from '../base/errors'
 import { loadVarsFolder } from '../inventory'
 import type { Inventory, Setting } from '../inventory/model'
-import { isDict, toJs, UnsafeText, type Value } from '../values'
+import { isDict, toJs, Unknown, UnsafeText, type Value } from '../values'
 import { VaultText, type Loader } from '../yaml'
 import type { InventorySnapshot, Json, JsonObject } from './format'
 
-function plain(value: Value): Json {
-  if (value instanceof VaultText) return plain(value.reveal())
+/** Damaged text troubles Ansible only once a task reads it. */
+function revealed(text: VaultText): Value {
+  try {
+    return text.reveal()
+  } catch (error) {
+    if (error instanceof AnsibleError) return new Unknown('a damaged vault value')
+    throw error
+  }
+}
+
+/** As JSON can hold it, with vault values opened. */
+export function plain(value: Value): Json {
+  if (value instanceof VaultText) return plain(revealed(value))
   if (value instanceof UnsafeText) return value.text
   if (Array.isArray(value)) return Array.from(value, plain)
   if (isDict(value)) return Object.fromEntries([...value].map(([key, entry]) => [String(toJs(key)), plain(entry)]))

@@ -15,7 +15,14 @@ export class Vault {
   /** Every text that has been decrypted, so that it can be masked in what is shown or stored. */
   readonly revealed = new Set<string>()
 
+  private hasOpened = false
+
   constructor(private readonly passwords: readonly string[] = []) {}
+
+  /** Whether passwords were given and have opened nothing so far. */
+  get isGivenInVain(): boolean {
+    return this.passwords.length > 0 && !this.hasOpened
+  }
 
   /** Undefined where no password fits. Throws AnsibleError where the text is damaged, which no password would mend. */
   open(text: string): Buffer | undefined {
@@ -23,6 +30,7 @@ export class Vault {
     for (const password of this.passwords) {
       const keys = pbkdf2Sync(password, salt, 10_000, 80, 'sha256')
       if (!createHmac('sha256', keys.subarray(32, 64)).update(ciphertext).digest().equals(signature)) continue
+      this.hasOpened = true
       const padded = createDecipheriv('aes-256-ctr', keys.subarray(0, 32), keys.subarray(64)).update(ciphertext)
       return padded.subarray(0, padded.length - (padded.at(-1) ?? 0))
     }

@@ -1,4 +1,5 @@
 import { LimitError } from '../../base/errors'
+import { maskMisplaced } from '../../base/secrets'
 import type { TextEdit } from '../../base/span'
 import { shellSplit } from '../../values'
 import type { Source } from '../../yaml'
@@ -83,7 +84,9 @@ export function readStatement(line: Piece, section: SectionKind): Statement {
   if (section === 'hosts') return readHost(line)
   if (section === 'vars') return readVariable(line)
   const child = CHILD.exec(text)?.[1]
-  return child ? { kind: 'child', name: child } : refused('A ":children" section takes one group name a line.')
+  return child
+    ? { kind: 'child', name: maskMisplaced(child) }
+    : refused('A ":children" section takes one group name a line.')
 }
 
 function readVariable(line: Piece): Statement {
@@ -117,7 +120,7 @@ function readHost(line: Piece): Statement {
     const written = { text: word.text.slice(offset), start: word.start + offset, end: word.end }
     pairs.push(Object.assign(word, { name: text.slice(0, equals), written, literal: text.slice(equals + 1) }))
   }
-  const pattern = unquoted(host)
+  const pattern = maskMisplaced(unquoted(host))
   if (pattern === '---' || pattern.endsWith(':')) return refused('This looks like YAML, in a file that is read as INI.')
   return { kind: 'host', host, pattern, pairs }
 }

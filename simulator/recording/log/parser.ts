@@ -1,3 +1,4 @@
+import { maskMisplaced } from '../../base/secrets'
 import type { RecordingEvent } from '../format'
 import { MAX_EVENTS, tooManyEvents } from '../recording'
 import { secretsIn } from '../redact'
@@ -167,7 +168,8 @@ export class LogParser {
   private afterTheEnd(run: LoggedRun, line: string): void {
     let match
     if (run.end && (match = RECAP.exec(line))) {
-      const [, host = '', unreachable, failed] = match
+      const [, name = '', unreachable, failed] = match
+      const host = maskMisplaced(name)
       run.end.hosts.push(host)
       if (unreachable !== '0' || failed !== '0') run.end.failedHosts.push(host)
     } else if ((match = HEADING.exec(line))) this.heading(match[1] ?? '')

@@ -1,4 +1,5 @@
 import { InputError } from '../../base/errors'
+import { maskMisplaced } from '../../base/secrets'
 import { toJs } from '../../values'
 import { loadYaml } from '../../yaml'
 import { isJsonObject, type Json, type JsonObject, type ResultEvent } from '../format'
@@ -31,7 +32,7 @@ export function readResultLine(line: string): ResultLine | undefined {
   const end = item ? ITEM_END.exec(rest) : /=> ?/.exec(rest)
   return {
     event: item ? 'item' : 'result',
-    host: detached(host),
+    host: detached(maskMisplaced(host)),
     status: word === 'skipping' ? 'skipped' : word === 'failed' || word === 'fatal' ? 'failed' : 'ok',
     changed: word === 'changed' || undefined,
     unreachable: rest.startsWith(': UNREACHABLE!') || undefined,

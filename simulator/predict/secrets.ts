@@ -1,0 +1,75 @@
+import { isSecretName, Masker } from '../base/secrets'
+import type { Read, Run, TaskResult } from '../engine'
+import { walkReads } from '../engine/reads'
+import type { Setting } from '../inventory'
+import { plain, secretsIn, secretsInSettings } from '../recording'
+import { isDict, type Value } from '../values'
+import type { Inputs } from './inputs'
+import { settingsOf } from './settings'
+
+/** Only these may hold what the user wrote. The others hold facts and results, and can be as large as the cluster. */
+const HOLDS_SETTINGS = /-var$|^(role-default|parameter|set-fact|loop)$/
+
+/** Tasks and hosts share most of their reads. */
+const searched = new WeakMap<Masker, Set<Read>>()
+
+function learn(masker: Masker, name: string, value: Value | undefined): void {
+  if (value === undefined || (typeof value !== 'object' && !isSecretName(name))) return
+  for (const secret of secretsIn([{ [name]: plain(value) }])) masker.add(secret)
+}
+
+/** Of a secret that Ansible misreads, both what was meant and what was swallowed with it. */
+function asTyped({ name, value, typed = value }: Setting): string[] {
+  if (!isSecretName(name) || typeof typed !== 'string' || typed.includes('{{')) return []
+  return [typed, ...typed.split(/\s[#;]/)].map((part) => part.replace(/^\s*["'‘“]|["'’”]\s*$/g, ''))
+}
+
+function learnFromReads(masker: Masker, reads: readonly Read[]): void {
+  const seen = searched.get(masker) ?? new Set()
+  searched.set(masker, seen)
+  walkReads(reads, (read) => {
+    if (seen.has(read)) return false
+    seen.add(read)
+    const { name, definition, value } = read
+    const isTemplated = definition?.setting !== undefined && value !== definition.value
+    if (definition && (isTemplated || HOLDS_SETTINGS.test(definition.kind)))
+      learn(masker, name, value ?? definition.value)
+    return true
+  })
+}
+
+/** Teaches the masker what the inventory does not tell: secrets from the playbooks, from lookups and in loop items. */
+export function learnSecrets(masker: Masker, result: TaskResult): void {
+  for (const { args, reads } of result.items ?? [result]) {
+    learn(masker, 'args', args)
+    learnFromReads(masker, reads)
+    for (const given of result.step.noLog ? (args?.values() ?? []) : [])
+      if (typeof given === 'string' && result.message?.includes(given)) masker.add(given)
+  }
+}
+
+/** Each task that fails is searched, once for each message. A search of them all would take longer than the run. */
+function learnFromRun(masker: Masker, { steps }: Run): void {
+  for (const { results, noLog } of steps) {
+    const seen = new Set<string>()
+    for (const result of results) {
+      const facts = noLog ? result.result.get('ansible_facts') : undefined
+      if (isDict(facts)) learn(masker, 'secret', facts)
+      if (result.message === undefined || seen.has(result.message)) continue
+      seen.add(result.message)
+      learnSecrets(masker, result)
+    }
+  }
+}
+
+/** Knows each secret that the user sets, though another setting outranks it, and those that a failure could show. */
+export function maskerOf(inputs: Inputs, runs: readonly Run[]): Masker {
+  const settings = settingsOf(inputs)
+  const masker = new Masker([
+    ...secretsInSettings(settings.map(({ name, value }) => ({ [name]: plain(value) }))),
+    ...settings.flatMap(asTyped),
+  ])
+  for (const run of new Set(runs)) learnFromRun(masker, run)
+  for (const revealed of inputs.loader.vault.revealed) masker.add(revealed)
+  return masker
+}
