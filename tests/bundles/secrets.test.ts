@@ -77,6 +77,19 @@ test('a password that is also a word of the playbooks changes only where it is t
   expect((await verdictOf(await received(bundle))).outcome).toBe('pass')
 })
 
+test('the password "password" leaves the names of variables alone', async () => {
+  const { bundle } = scrubbed(await siteOf({ 'site/hosts': 'web1 ansible_password=password\n' }))
+  expect(textsOf(bundle)['inventory/0/hosts']).toBe('web1 ansible_password=xxxxxxx1\n')
+})
+
+test('a workspace that came in a bundle can be sent on', async () => {
+  const hosts = "web1 pin_password=482913\n[all:vars]\nhtpasswd_users={'a': '$apr1$abcdefgh$abcdefghijklmnopqrstuv'}\n"
+  const { bundle } = scrubbed(await siteOf({ 'site/hosts': hosts }))
+  expect(textsOf(scrubbed(await received(bundle)).bundle)['inventory/0/hosts']).toBe(
+    textsOf(bundle)['inventory/0/hosts'],
+  )
+})
+
 test('stand-ins keep what playbooks check: length, kind, and which secrets are equal', async () => {
   const workspace = await siteOf({
     'site/hosts':

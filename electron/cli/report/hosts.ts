@@ -47,13 +47,14 @@ export function topologySection({ hosts, apiName, appsDomain }: HostsAnswer): Co
   )
 }
 
-function identity({ detected, effective = detected, source, override }: IdentityValue): Content {
-  if (override !== undefined) return [code(effective), aside('set in the inventory')]
+function identity(host: string, { detected, effective = detected, source, override }: IdentityValue): Content {
   // An address that the model invented must not end up in a firewall request.
-  return effective === undefined || source === 'made-up' ? aside('not known') : [code(effective), aside(source)]
+  if (effective === undefined || (source === 'made-up' && override === undefined)) return aside('not known')
+  const basis = override === undefined ? source : 'set in the inventory'
+  return effective === host ? aside(`same, ${basis}`) : [code(effective), aside(basis)]
 }
 
 export function identitySection({ fields, hosts }: Identities): Content {
-  const rows = hosts.map(({ host, values }) => [code(host), ...fields.map(({ id }) => identity(values[id]))])
+  const rows = hosts.map(({ host, values }) => [code(host), ...fields.map(({ id }) => identity(host, values[id]))])
   return section('Host identities', table(['Host', ...fields.map(({ title }) => title)], rows) || 'This run sets none.')
 }

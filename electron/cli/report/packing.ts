@@ -1,4 +1,4 @@
-import type { Packed, PackedImage, PackingList } from '../../../simulator/openshift/packing/shape'
+import type { Packed, PackedImage, PackedPackage, PackingList } from '../../../simulator/openshift/packing/shape'
 import { aside, code, list, mark, markup, section, table, type Content } from './markup'
 
 function imageNotes({ source, reference, escapes, guessedTag, need }: PackedImage): Content {
@@ -9,6 +9,9 @@ function imageNotes({ source, reference, escapes, guessedTag, need }: PackedImag
     aside(need === 'later' && 'Needed after the install'),
   ]
 }
+
+const packageItem = ({ request, lacking }: PackedPackage): Content =>
+  markup`<span class="item">${code(request)} ${lacking && mark('fail', 'Missing')}</span> `
 
 export function packingSection({ phases, images, packages, addresses, checked, unknown }: PackingList): Content {
   const titleOf = (id: string | null): Content => phases.find((phase) => phase.id === id)?.title
@@ -29,8 +32,11 @@ export function packingSection({ phases, images, packages, addresses, checked, u
       ]),
     ),
     table(
-      heads('Packages', packages.length, checked.packages),
-      packages.map((item) => [code(item.request), titleOf(item.phase), ...held(checked.packages, item)]),
+      [`Packages (${packages.length})`, 'First needed in'],
+      [...new Set(packages.map(({ phase }) => phase))].map((id) => [
+        packages.filter(({ phase }) => phase === id).map(packageItem),
+        titleOf(id),
+      ]),
     ),
     table(
       [...heads('Outside addresses', addresses.length, false), 'Why'],

@@ -1,7 +1,6 @@
 import { randomInt } from 'node:crypto'
-import { escapeRegex } from '../../../../simulator/base/secrets'
 import type { Json } from '../../../../simulator/recording'
-import { entriesIn } from './texts'
+import { anyOf, entriesIn, structureOf } from './texts'
 
 /** They say what a host is for or which cloud it is in, and the installer or the rules may know them. */
 const GENERIC = `
@@ -13,20 +12,14 @@ const NAMES_A_HOST = /host|domain|fqdn|nodename|server|search|registr|proxy|name
 const DOTTED_NAME = /(?<![\w.{/-])(?:[\w-]+\.)+[A-Za-z]{2,}(?![\w.(/-])/g
 const IN_ADDRESS = /(?<=:\/\/|@)(?:[\w-]+\.)+[A-Za-z]{2,}\b|(?<![\w./-])(?:[\w-]+\.)+[A-Za-z]{2,}(?=:\d|\/\w)/g
 const FILE_NAME = /\.(?:crt|key|pem|cer|conf|cfg|json|ya?ml|sh|txt|service|repo|rpm|d|j2|py|sock|htpasswd)$/
-/** Their values are Phasecast's own words, or Ansible's. */
-const STRUCTURE = /^(?:event|format|status|source|origin|outcome|kind|action)$/
 
 const wordsIn = (text: string): string[] => text.toLowerCase().match(/[a-z]+/g) ?? []
 
-const anyOf = (texts: readonly string[]): string => texts.map(escapeRegex).join('|') || '(?!)'
-
 /** The names, besides the hosts', that the site's data holds: of the API, the mirror, the directory server. */
-function namesIn(data: readonly Json[]): { names: string[]; keys: string[] } {
-  const [names, keys] = [new Set<string>(), new Set<string>()]
+function namesIn(data: readonly Json[]): string[] {
+  const names = new Set<string>()
   for (const [key, value] of entriesIn([...data])) {
-    if (!key.includes('.')) keys.add(key)
     if (typeof value !== 'string' || value.length > 2000) continue
-    if (STRUCTURE.test(key)) keys.add(value)
     const literal = value.replace(/\{\{.*?\}\}/g, ' ')
     const found = [
       ...(literal.match(IN_ADDRESS) ?? []),
@@ -35,7 +28,7 @@ function namesIn(data: readonly Json[]): { names: string[]; keys: string[] } {
     for (const name of found) if (!FILE_NAME.test(name)) names.add(name.toLowerCase())
     if (/^ansible_(?:hostname|nodename|fqdn)$/.test(key)) names.add(literal.toLowerCase())
   }
-  return { names: [...names], keys: [...keys] }
+  return [...names]
 }
 
 /** The end of a name that tells whose it is: `acme.com`, `acme.co.uk`. */
@@ -56,7 +49,7 @@ export class HostNames {
 
   /** @param code the playbooks. A word that they use means something else too, and changes only within a domain. */
   constructor(hosts: readonly string[], data: readonly Json[], code: string) {
-    const { names: others, keys } = namesIn(data)
+    const others = namesIn(data)
     const own = hosts.map((host) => host.toLowerCase()).filter((host) => !host.includes(':'))
     const domainsOf = (names: readonly string[]): string[] => [
       ...new Set(names.flatMap((name) => domainOf(name) ?? [])),
@@ -70,7 +63,9 @@ export class HostNames {
       String.raw`\b(?:${anyOf([...names.filter((name) => name.includes('.')), ...domains, ...numbered])})\b`,
       'g',
     )
-    const ownKeys = keys.map((key) => key.toLowerCase()).filter((key) => !own.includes(key))
+    const ownKeys = structureOf(data)
+      .map((key) => key.toLowerCase())
+      .filter((key) => !own.includes(key))
     const taken = new Set([...GENERIC, ...wordsIn([lowered, ...ownKeys].join('\n').replace(mentions, ' '))])
     const words = names
       .flatMap((name) => wordsIn(name.replace(/\.[a-z]+$/, '')))

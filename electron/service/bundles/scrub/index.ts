@@ -1,20 +1,14 @@
-import { Dialect } from '../../../../simulator/base/dialect'
-import { InputError } from '../../../../simulator/base/errors'
-import { decodeExactly, encodeExactly } from '../../../../simulator/base/exact-text'
-import type { Files } from '../../../../simulator/base/files'
+import { encodeExactly } from '../../../../simulator/base/exact-text'
 import { Masker } from '../../../../simulator/base/secrets'
-import { loadInventory } from '../../../../simulator/inventory'
-import { PredictionFiles } from '../../../../simulator/predict/files'
-import { formatEvent, secretsIn, snapshotOf, type InventorySnapshot, type Json } from '../../../../simulator/recording'
-import { scopesOf } from '../../../../simulator/recording/redact'
-import { Loader } from '../../../../simulator/yaml'
+import { formatEvent, type Json } from '../../../../simulator/recording'
 import type { Bundle } from '../bundle'
 import type { CollectedFile } from '../collection'
+import { inventoryIn, refuseLeftovers } from './inventory'
 import { Names } from './names'
 import { eventsIn, keysOf, rewriteEvents } from './recordings'
 import { Secrets } from './secrets'
 import { settingsIn } from './settings-in'
-import { rewriteJson, textOf, type Text } from './texts'
+import { rewriteJson, structureOf, textOf, type Text } from './texts'
 
 export interface ScrubOptions {
   readonly keepSecrets: boolean
@@ -33,53 +27,6 @@ export interface Scrubbed {
   nameOf(name: string): string
 }
 
-const NO_FILES: Files = {
-  read: () => undefined,
-  kind: () => undefined,
-  list: () => [],
-  realPath: (path) => path,
-  isExecutable: () => false,
-}
-const NO_INVENTORY: InventorySnapshot = { groups: {}, hosts: {}, extraVars: {} }
-
-function inventoryIn(
-  files: readonly CollectedFile[],
-  sources: readonly string[],
-  options: ScrubOptions,
-): InventorySnapshot {
-  const own = files
-    .filter(({ part }) => part === 'inventory')
-    .map(({ name, bytes }) => [`/${name}`, decodeExactly(bytes)])
-  const loader = new Loader(new PredictionFiles(NO_FILES, Object.fromEntries(own)), options)
-  try {
-    return snapshotOf(
-      loadInventory(
-        sources.map((name) => `/${name}`),
-        loader,
-        { dialect: new Dialect() },
-      ),
-      [],
-      loader,
-    )
-  } catch (error) {
-    // An inventory that cannot be read is worth sending too. But its hosts are unknown, so they cannot be renamed.
-    if (error instanceof InputError && !options.replaceNames) return NO_INVENTORY
-    throw error
-  }
-}
-
-/** Reads the result as Ansible would. What is written in a way that no replacement reached must not get out. */
-function refuseLeftovers(before: InventorySnapshot, after: InventorySnapshot, names?: Names, secrets?: Secrets): void {
-  const known = new Set(secrets ? secretsIn(scopesOf(before)) : [])
-  for (const [name, value] of scopesOf(after).flatMap((scope) => Object.entries(scope))) {
-    if (secretsIn([{ [name]: value }]).some((secret) => known.has(secret) && /[^\Wx\d]|\d{4}(?<!^9\d*)/.test(secret))) {
-      throw new InputError(`The secret in ${name} could not be taken out. Write it as plain text on one line.`)
-    }
-  }
-  const host = names && Object.keys(before.hosts).find((name) => !Object.hasOwn(after.hosts, names.inText(name)))
-  if (host) throw new InputError(`The name ${host} could not be replaced. List that host by itself, not in a range.`)
-}
-
 /** Takes the secrets out of a workspace's bundle, replaces its names, or both. */
 export function scrub(bundle: Bundle<CollectedFile>, options: ScrubOptions): Scrubbed {
   const { manifest, files } = bundle
@@ -96,14 +43,16 @@ export function scrub(bundle: Bundle<CollectedFile>, options: ScrubOptions): Scr
   const hosts = [
     ...new Set([...Object.keys(before.hosts), ...events.flatMap((event) => ('host' in event && event.host) || [])]),
   ]
-  const siteData = (): Json[] => [
+  const siteData: Json[] = [
     ...[...texts.values()].flatMap(({ kind, name, text }) =>
       kind === 'settings' ? [...settingsIn(name, text), text.split('\n')] : [],
     ),
     ...([events, workspace] as unknown as Json[]),
   ]
-  const secrets = options.keepSecrets ? undefined : new Secrets([...texts.values()], hosts, options.vaultPasswords)
-  const names = options.replaceNames ? new Names(hosts, siteData(), [...texts.values()]) : undefined
+  const secrets = options.keepSecrets
+    ? undefined
+    : new Secrets([...texts.values()], hosts, structureOf(siteData), options.vaultPasswords)
+  const names = options.replaceNames ? new Names(hosts, siteData, [...texts.values()]) : undefined
 
   const nameOf = (text: string): string => names?.inText(text) ?? text
   const rewrite = (text: string): string => nameOf(secrets?.inText(text) ?? text)

@@ -1,25 +1,19 @@
-import { escapeRegex, isSecretName } from '../../../../simulator/base/secrets'
+import { isSecretName } from '../../../../simulator/base/secrets'
 import { Vault } from '../../../../simulator/yaml/vault'
 import { secretsInCode, secretsInTexts } from './find-secrets'
 import { standIn, withoutPrivateKeys } from './stand-ins'
-import type { Kind, Text } from './texts'
+import { anyOf, type Kind, type Text } from './texts'
 import { withoutVaults } from './vaults'
 
 const KEY_STORE = /\.(?:p12|pfx|jks|keystore|keytab|kdbx)$/
 const WORDS_OR_NUMBER = /^(?:[A-Za-z_./ -]+|\d+)$/
 const TEMPLATED = /([\w.-]+)["']?\s*[=:].*?\{\{\s*(\w+)/g
 
-const anyOf = (texts: Iterable<string>): string =>
-  [...texts]
-    .sort((a, b) => b.length - a.length)
-    .map(escapeRegex)
-    .join('|') || '(?!)'
-
 /** A whole value, but not a key's own name and not a user's. */
 const asValue = (words: Iterable<string>): RegExp =>
   new RegExp(
-    String.raw`(?<=[=:[,\s'"])(?<!(?:user|name)\w{0,8}['"]?\s?[=:]\s?['"]?)(?:${anyOf(words)})(?![\w.-]|['"]?(?:=|:[\s'"]))`,
-    'gi',
+    String.raw`(?<=[=:[,\s'"])(?<!(?:[Uu]ser|[Nn]ame)\w{0,8}['"]?\s?[=:]\s?['"]?)(?:${anyOf(words)})(?![\w.-]|['"]?(?:=|:[\s'"]))`,
+    'g',
   )
 
 /**
@@ -36,40 +30,32 @@ export class Secrets {
   private readonly anywhere: RegExp
   private readonly inPlace: RegExp
 
-  constructor(texts: readonly Text[], hosts: readonly string[], vaultPasswords?: readonly string[]) {
-    const [vault, vaulted] = [new Vault(vaultPasswords), [...(vaultPasswords ?? [])]]
-    const hide = (secret: string): string => (vaulted.push(secret), this.standInFor(secret))
-    const ready = texts.map(({ name, kind, text }) => {
-      // Nothing can be known of what is not text, such as an archive of certificates.
-      const isOpaque = KEY_STORE.test(name) || (kind !== 'code' && text.includes('\0'))
-      this.prepared.set(name, isOpaque ? '' : withoutVaults(name, withoutPrivateKeys(text), vault, hide))
-      return { name, kind, text: this.prepared.get(name)! }
-    })
-    const ofKind = (wanted: Kind): Text[] => ready.filter(({ kind }) => kind === wanted)
-    const code = [...ofKind('code').map(({ text }) => text), ...hosts].join('\n')
-    const timesInCode = (text: string): number => code.split(text).length - 1
-    const issued = new Set(this.standIns.values())
-    const sort = (found: Iterable<string>, isCommon: (secret: string) => boolean): void => {
-      for (const secret of new Set(found)) {
-        if (issued.has(secret) || this.distinctive.has(secret)) continue
-        ;(secret.length < 6 || isCommon(secret) ? this.common : this.distinctive).add(secret)
-      }
-    }
-    sort(
-      [...vaulted, ...secretsInTexts(ofKind('settings'), vaulted)],
-      (secret) =>
-        hosts.some((host) => host.includes(secret)) || (WORDS_OR_NUMBER.test(secret) && code.includes(secret)),
+  /** @param structure the words that the site's data is built of */
+  constructor(
+    texts: readonly Text[],
+    hosts: readonly string[],
+    structure: readonly string[],
+    vaultPasswords: readonly string[] = [],
+  ) {
+    const vault = new Vault(vaultPasswords)
+    for (const text of texts) this.prepared.set(text.name, this.withoutKeys(text, vault))
+    const ofKind = (wanted: Kind): Text[] =>
+      texts.filter(({ kind }) => kind === wanted).map((file) => ({ ...file, text: this.prepared.get(file.name)! }))
+    const [code, settings] = [ofKind('code'), ofKind('settings')]
+    const vocabulary = [...code.map(({ text }) => text), ...structure].join('\n')
+    const isAWord = (secret: string, besides = 0): boolean =>
+      WORDS_OR_NUMBER.test(secret) && vocabulary.split(secret, besides + 2).length > besides + 1
+
+    const vaulted = [...vaultPasswords, ...this.standIns.keys()]
+    this.add(
+      [...vaulted, ...secretsInTexts(settings, vaulted)],
+      (secret) => isAWord(secret) || hosts.some((host) => host.includes(secret)),
     )
-    sort(secretsInTexts(ofKind('other'), []), (secret) => code.includes(secret))
-    const inCode = ofKind('code').flatMap(secretsInCode)
-    sort(
-      inCode,
-      (secret) =>
-        WORDS_OR_NUMBER.test(secret) && timesInCode(secret) > inCode.filter((other) => other === secret).length,
-    )
-    for (const { text } of ofKind('settings')) {
-      for (const [, name = '', source = ''] of text.matchAll(TEMPLATED))
-        if (isSecretName(name)) this.sources.add(source)
+    this.add(secretsInTexts(ofKind('other'), []), (secret) => vocabulary.includes(secret))
+    const inCode = code.flatMap(secretsInCode)
+    this.add(inCode, (secret) => isAWord(secret, inCode.filter((other) => other === secret).length))
+    for (const [, name = '', source = ''] of settings.flatMap(({ text }) => [...text.matchAll(TEMPLATED)])) {
+      if (isSecretName(name)) this.sources.add(source)
     }
     this.anywhere = new RegExp(anyOf(this.distinctive), 'g')
     this.inPlace = asValue(this.common)
@@ -89,6 +75,21 @@ export class Secrets {
     return kind === 'code' ? text : this.withoutCommon(name, text)
   }
 
+  private withoutKeys({ name, kind, text }: Text, vault: Vault): string {
+    // Nothing can be known of what is not text, such as an archive of certificates.
+    if (KEY_STORE.test(name) || (kind !== 'code' && text.includes('\0'))) return ''
+    return withoutVaults(name, withoutPrivateKeys(text), vault, (secret) => this.standInFor(secret))
+  }
+
+  private add(found: readonly string[], isCommon: (secret: string) => boolean): void {
+    const issued = new Set(this.standIns.values())
+    for (const secret of new Set(found)) {
+      if (issued.has(secret) || this.common.has(secret) || this.distinctive.has(secret)) continue
+      if (secret.length < 6 || isCommon(secret)) this.common.add(secret)
+      else this.distinctive.add(secret)
+    }
+  }
+
   private standInFor(secret: string): string {
     if (!this.standIns.has(secret)) this.standIns.set(secret, standIn(secret, this.standIns.size + 1))
     return this.standIns.get(secret)!
@@ -104,9 +105,9 @@ export class Secrets {
       const indent = line.replace(/^(\s*)-/, '$1 ').search(/\S|$/)
       if (indent <= openedAt) openedAt = namesASecret(line) ? indent : Infinity
       if (openedAt === Infinity) return line
+      // In a file of passwords, a value may begin its line.
       const lead = openedAt < 0 ? ' ' : ''
-      const hide = (word: string): string => (this.common.has(word) ? this.standInFor(word) : word)
-      return (lead + line).replace(this.inPlace, hide).slice(lead.length)
+      return (lead + line).replace(this.inPlace, (word) => this.standInFor(word)).slice(lead.length)
     })
     return lines.join('\n')
   }

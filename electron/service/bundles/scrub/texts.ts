@@ -1,5 +1,6 @@
 import { decodeExactly } from '../../../../simulator/base/exact-text'
 import { dirname } from '../../../../simulator/base/paths'
+import { escapeRegex } from '../../../../simulator/base/secrets'
 import { isJsonObject, type Json } from '../../../../simulator/recording'
 import type { BundledWorkspace } from '../bundle'
 import type { CollectedFile } from '../collection'
@@ -45,3 +46,23 @@ export function* entriesIn(value: Json | undefined, key = ''): Iterable<[key: st
   if (Array.isArray(value)) for (const entry of value) yield* entriesIn(entry, key)
   else if (isJsonObject(value)) for (const [name, entry] of Object.entries(value)) yield* entriesIn(entry, name)
 }
+
+/** Under these keys stand Phasecast's own words, or Ansible's. */
+const STRUCTURE = /^(?:event|format|status|source|origin|outcome|kind|action)$/
+
+/** The words that give data its shape, such as variables' names. To replace one would change what the data means. */
+export function structureOf(data: readonly Json[]): string[] {
+  const words = new Set<string>()
+  for (const [key, value] of entriesIn([...data])) {
+    if (!key.includes('.')) words.add(key)
+    if (typeof value === 'string' && STRUCTURE.test(key)) words.add(value)
+  }
+  return [...words]
+}
+
+/** A pattern for any of these texts, the longest first. */
+export const anyOf = (texts: Iterable<string>): string =>
+  [...new Set(texts)]
+    .sort((a, b) => b.length - a.length)
+    .map(escapeRegex)
+    .join('|') || '(?!)'
