@@ -112,8 +112,8 @@ def text_of(value):
 def spellings(secret):
     def percent(match):
         return ''.join('%%%02X' % byte for byte in bytearray(match.group().encode('utf-8')))
-    return [secret, json.dumps(secret, ensure_ascii=False)[1:-1], secret.replace("'", '\'"\'"\''),
-            re.sub('[^A-Za-z0-9_.~-]+', percent, secret)]
+    return [secret, json.dumps(secret, ensure_ascii=False)[1:-1], json.dumps(secret)[1:-1],
+            secret.replace('\\', '\\\\'), secret.replace("'", '\'"\'"\''), re.sub('[^A-Za-z0-9_.~-]+', percent, secret)]
 
 
 def assigned_secrets(text):

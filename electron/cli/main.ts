@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 import { version } from '../../package.json'
 import { InputError } from '../../simulator/base/errors'
-import { didYouMean } from '../../simulator/base/text'
+import { didYouMean, printable } from '../../simulator/base/text'
+import { describeError } from '../service/server/describe-error'
 import { UsageError, type Command } from './command'
 
 const commands = new Map(
@@ -21,13 +22,11 @@ async function overview(): Promise<string> {
 const isWrongCall = (error: unknown): error is Error =>
   error instanceof UsageError || String((error as NodeJS.ErrnoException).code).startsWith('ERR_PARSE_ARGS')
 
-function describe({ span, message, fix }: InputError): string {
-  const place = span ? `${span.file}:${span.line}: ` : ''
-  return `${place}${message}${fix ? `\nTo repair it: ${fix.title}` : ''}`
-}
+const repairOf = (error: unknown): string =>
+  error instanceof InputError && error.fix ? `\nTo repair it: ${error.fix.title}` : ''
 
 function say(text: string, code: number): number {
-  console[code === 0 ? 'log' : 'error'](text)
+  console[code === 0 ? 'log' : 'error'](printable(text))
   return code
 }
 
@@ -48,13 +47,16 @@ async function main([name, ...args]: string[]): Promise<number> {
     return await command.run(args)
   } catch (error) {
     if (isWrongCall(error)) return say(`phasecast: ${error.message}\n\n${command.usage}`, 2)
-    if (error instanceof InputError) return say(`phasecast: ${describe(error)}`, 2)
-    if (error instanceof Error && 'syscall' in error) return say(`phasecast: ${error.message}`, 2)
+    if (error instanceof InputError || (error instanceof Error && 'syscall' in error))
+      return say(`phasecast: ${describeError(error)}${repairOf(error)}`, 2)
     // Exit 1 would read as a predicted failure.
     return say(`phasecast: internal error: ${error instanceof Error ? error.stack : String(error)}`, 3)
   }
 }
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', () => undefined)
-void main(process.argv.slice(2)).then((code) => (process.exitCode = code))
+// A reader such as `head` may close the pipe early. A report that a full disk cut short must not look whole.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE' || error.code === 'EIO') return
+  process.exitCode = say(`phasecast: the output is incomplete: ${describeError(error)}`, 2)
+})
+void main(process.argv.slice(2)).then((code) => (process.exitCode ??= code))

@@ -1,10 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import type { ParseArgsConfig, parseArgs } from 'node:util'
 import type { Verdict } from '../../simulator/explain/verdict'
 import type { PredictRequest } from '../../simulator/predict/request'
 import { toSimulatorPath } from '../service/disk-files'
 import { Simulator } from '../service/simulator'
 import { UsageError } from './command'
+import { readPasswordFile } from './password-file'
 
 /** The options of each command that predicts. Those that ansible-playbook has keep its spelling. */
 export const PREDICTION_OPTIONS = {
@@ -46,10 +47,9 @@ export const inventoryPath = (source: string): string =>
   source.includes(',') && !existsSync(source) ? source : toSimulatorPath(source)
 
 function readPassword(file: string): string {
-  const text = readFileSync(file, 'utf8')
-  if (text.startsWith('#!'))
-    throw new UsageError(`${file} is a script, and a prediction runs nothing. Use --ask-vault-pass.`)
-  return text.trim()
+  const password = readPasswordFile(file)
+  if (password !== undefined) return password
+  throw new UsageError(`${file} is a script, and a prediction runs nothing. Use --ask-vault-pass.`)
 }
 
 export async function vaultPasswords(values: Parsed['values']): Promise<string[]> {

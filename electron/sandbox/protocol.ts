@@ -70,6 +70,9 @@ export type WireError =
   | { readonly kind: 'internal'; readonly error: Error }
 
 function toWire(error: unknown): WireError {
+  // What V8 throws when the stack overflows, or a text or a list outgrows it.
+  if (error instanceof RangeError && /call stack|Invalid (string|array) length|maximum size/.test(error.message))
+    return { kind: 'limit', message: 'The playbooks or their values are too deeply nested or too large to simulate.' }
   if (error instanceof Unsupported) return { kind: 'unsupported', what: error.what }
   if (error instanceof InputError) {
     const { message, span, fix } = error

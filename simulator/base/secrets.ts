@@ -55,10 +55,14 @@ export const canBeSecret = (value: string): boolean => !NO_SECRET_VALUE.test(val
 
 export const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
 
-/** The ways in which a secret is written once JSON, a shell or a URL has carried it. */
+/** The ways in which a secret is written once JSON, Python, a shell or a URL has carried it. */
 const spellings = (secret: string): string[] => [
   secret,
   JSON.stringify(secret).slice(1, -1),
+  JSON.stringify(secret)
+    .slice(1, -1)
+    .replace(/[\x7f-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+  secret.replaceAll('\\', '\\\\'),
   secret.replaceAll("'", `'"'"'`),
   secret.replace(/[^\w.~-]/gu, (character) =>
     Buffer.from(character).toString('hex').toUpperCase().replace(/../g, '%$&'),

@@ -1,5 +1,5 @@
 import type { Dialect } from '../base/dialect'
-import { AnsibleError, UndefinedError } from '../base/errors'
+import { AnsibleError, LimitError, UndefinedError } from '../base/errors'
 import { isTemplate } from '../jinja'
 import type { Task, TaskNode } from '../playbook'
 import { iterate, pyStr, toBoolean } from '../values'
@@ -15,6 +15,8 @@ import type { Step } from './run'
 import { isSet, weakest } from './run-action'
 import type { Scope } from './scope'
 import type { TaskCall } from './world'
+
+const MAX_ITEMS = 100_000
 
 /** A task's execution on one host, with that of each item where it loops. */
 export interface HostExecution extends Execution {
@@ -134,7 +136,9 @@ export function executeOnHost(task: Task, scope: Scope, step: Step, host: string
     if (!(error instanceof AnsibleError)) throw error
     return error instanceof UndefinedError ? instead(failedBy(error, [], reads)) : failedBy(error, [], reads)
   }
+  if (items instanceof Unknown && task.node.action === 'include_vars') state.incomplete ??= items.reason
   if (!Array.isArray(items)) return instead(unknowable(task, items as Unknown, [], reads))
+  if (items.length > MAX_ITEMS) throw new LimitError('This loop has more than 100,000 items.', task.node.span)
   const all = items
   const unsafe = collector.unsafe || (loop.lookup !== undefined && scope.dialect.since(2, 9))
   const termReads = [...reads]

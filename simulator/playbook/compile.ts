@@ -24,6 +24,7 @@ import { Roles, type Role } from './role'
 import { isBuiltInModule, type Tree } from './tree'
 
 export const MAX_INCLUDE_DEPTH = 200
+const MAX_IMPORTS = 20_000
 
 /** Templates a name that is needed before any host is known, such as that of an imported file. */
 export type StaticTemplate = (text: string, context: Context) => string
@@ -36,6 +37,7 @@ export class Compiler {
   readonly handlers: Task[] = []
   private readonly roles: Roles
   private readonly withHandlers = new Set<Role>()
+  private imports = 0
 
   constructor(
     private readonly tree: Tree,
@@ -150,7 +152,14 @@ export class Compiler {
     throw parserError(`couldn't resolve module/action '${action}'. ${hint}`, span)
   }
 
+  /** Files that each import the next twice are never deep, and double the tasks at each step. */
+  private countImport({ dynamic }: Context, span: Span): void {
+    if (!dynamic && ++this.imports > MAX_IMPORTS)
+      throw new LimitError('This play imports files and roles more than 20,000 times.', span)
+  }
+
   private descend(context: Context, span: Span): Context {
+    this.countImport(context, span)
     if (context.includes.length >= MAX_INCLUDE_DEPTH) {
       throw new LimitError(`Includes are nested more than ${MAX_INCLUDE_DEPTH} deep`, span)
     }
@@ -196,8 +205,9 @@ export class Compiler {
   private expandRole(role: Role, outer: Context, listed: boolean): RoleTasks[] {
     const roles = [...outer.surroundings.roles, role]
     const context = { ...withSurroundings(withKeywords(outer, role.keywords), { roles }), folders: [] }
-    const dependencies = role.dependencies.flatMap((dependency) => this.expandRole(dependency, context, listed))
     const start = (file: string): Span => ({ file, line: 1, column: 1 })
+    this.countImport(outer, start(role.path))
+    const dependencies = role.dependencies.flatMap((dependency) => this.expandRole(dependency, context, listed))
     if (role.handlersFile && !this.withHandlers.has(role)) {
       this.withHandlers.add(role)
       this.handlers.push(...tasksOf(this.file(role.handlersFile, context, start(role.handlersFile))))

@@ -1,3 +1,4 @@
+import { InputError } from '../base/errors'
 import type { Files } from '../base/files'
 import { dirname, join, resolveFrom } from '../base/paths'
 import { decodeText } from '../base/text'
@@ -34,7 +35,13 @@ function readDefaults(text: string): Map<string, string> {
 }
 
 export function readConfig(files: Files, root: string): Config {
-  const settings = readDefaults(decodeText(files.read(join(root, 'ansible.cfg')) ?? new Uint8Array()))
+  const file = join(root, 'ansible.cfg')
+  const text = decodeText(files.read(file) ?? new Uint8Array())
+  if (/^\uFEFF|\0/.test(text)) {
+    const message = 'This has a byte-order mark or is UTF-16, so Ansible will not start. Save it as plain UTF-8.'
+    throw new InputError(message, { file, line: 1, column: 1 })
+  }
+  const settings = readDefaults(text)
   return {
     setting: (name) => settings.get(name),
     flag: (name, fallback) => (settings.has(name) ? /^(y|yes|on|1|t|true)$/i.test(settings.get(name) ?? '') : fallback),

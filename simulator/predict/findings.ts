@@ -2,6 +2,7 @@ import { causeOf } from '../explain/causes'
 import type { Cause, Failure, Finding, Risk } from '../explain/verdict'
 import type { Misreading } from '../inventory'
 import { applyRules, CATALOGUE, Install, severityOf, usage, type Entry, type Observation } from '../openshift/rules'
+import { UNKNOWN_TEXT } from '../values/json'
 import type { Simulated } from '.'
 import { fixOf, withoutSecretEdits } from './fixes'
 
@@ -25,6 +26,10 @@ function fromObservation(simulated: Simulated, observation: Observation): Findin
     fixes: remedy && remedy.changes.length <= MAX_CHANGES ? fixOf(simulated, remedy) : [],
   }
 }
+
+/** A value that cannot be known is not a wrong one, and a locked vault may set whatever seems to be missing. */
+const restsOnUnknown = ({ loader }: Simulated, { seen, culprits }: Observation): boolean =>
+  seen.includes(UNKNOWN_TEXT) || (loader.locked.length > 0 && culprits.some(({ kind }) => kind === 'missing-variable'))
 
 function fromRisk({ key, phase, message, changed }: Risk): Finding {
   const { severity, advice } = CATALOGUE['recorded-failure']
@@ -98,7 +103,9 @@ export function findingsOf(simulated: Simulated, risks: readonly Risk[], failure
   const isPartial = limit !== undefined || Boolean(request.tags?.length || request.skipTags?.length)
   const install = new Install({ ...simulated, ...whole, isPartial })
   const observed = withoutRepeats(
-    applyRules(install).map((one) => fromObservation(simulated, one)),
+    applyRules(install)
+      .filter((one) => !restsOnUnknown(simulated, one))
+      .map((one) => fromObservation(simulated, one)),
     failures,
   )
   return [...risks.map(fromRisk), ...misreadingsOf(install, [...failures, ...observed]), ...observed]

@@ -4,6 +4,7 @@ import { walkReads } from '../engine/reads'
 import type { Setting } from '../inventory'
 import { plain, secretsIn, secretsInSettings } from '../recording'
 import { isDict, type Value } from '../values'
+import { UNKNOWN_TEXT } from '../values/json'
 import type { Inputs } from './inputs'
 import { settingsOf } from './settings'
 
@@ -13,13 +14,18 @@ const HOLDS_SETTINGS = /-var$|^(role-default|parameter|set-fact|loop)$/
 /** Tasks and hosts share most of their reads. */
 const searched = new WeakMap<Masker, Set<Read>>()
 
+function add(masker: Masker, secret: string): void {
+  if (secret !== UNKNOWN_TEXT) masker.add(secret)
+}
+
 function learn(masker: Masker, name: string, value: Value | undefined): void {
   if (value === undefined || (typeof value !== 'object' && !isSecretName(name))) return
-  for (const secret of secretsIn([{ [name]: plain(value) }])) masker.add(secret)
+  for (const secret of secretsIn([{ [name]: plain(value) }])) add(masker, secret)
 }
 
 /** Of a secret that Ansible misreads, both what was meant and what was swallowed with it. */
-function asTyped({ name, value, typed = value }: Setting): string[] {
+function asTyped({ name, value, typed: written }: Setting): string[] {
+  const typed = written ?? value
   if (!isSecretName(name) || typeof typed !== 'string' || typed.includes('{{')) return []
   return [typed, ...typed.split(/\s[#;]/)].map((part) => part.replace(/^\s*["'‘“]|["'’”]\s*$/g, ''))
 }
@@ -65,10 +71,12 @@ function learnFromRun(masker: Masker, { steps }: Run): void {
 /** Knows each secret that the user sets, though another setting outranks it, and those that a failure could show. */
 export function maskerOf(inputs: Inputs, runs: readonly Run[]): Masker {
   const settings = settingsOf(inputs)
-  const masker = new Masker([
+  const masker = new Masker()
+  const given = [
     ...secretsInSettings(settings.map(({ name, value }) => ({ [name]: plain(value) }))),
     ...settings.flatMap(asTyped),
-  ])
+  ]
+  for (const secret of given) add(masker, secret)
   for (const run of new Set(runs)) learnFromRun(masker, run)
   for (const revealed of inputs.loader.vault.revealed) masker.add(revealed)
   return masker

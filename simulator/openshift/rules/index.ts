@@ -8,6 +8,7 @@ import { idleVariable } from './idle-variable'
 import { imageReferences } from './image-references'
 import { masterConfigRefused } from './master-config'
 import { networks } from './networks'
+import { noHostMatched } from './no-hosts'
 import { nodeConfigRefused } from './node-config'
 import { ignoredNodeKey } from './node-config-keys'
 import { objectRefused } from './object-refused'
@@ -29,6 +30,7 @@ export { usage } from './views/usage'
 
 /** Causes before their effects: where two rules blame one variable, the earlier speaks for both. */
 const RULES: readonly Rule[] = [
+  noHostMatched,
   groupMembership,
   imageReferences,
   masterConfigRefused,

@@ -1,6 +1,10 @@
 import { error, warning } from './entry'
 
 export const HOST_FINDINGS = {
+  'no-host-matched': error(
+    'The plays match no host of the inventory, so Ansible ends without an error and installs nothing.',
+    'Check that this is the right inventory, and the names of its groups.',
+  ),
   'not-a-node': error(
     'A master or a GlusterFS host is missing from [nodes], so it cannot run the pods that it is there for.',
     'List it under [nodes] too.',

@@ -1,0 +1,19 @@
+import { spawnSync } from 'node:child_process'
+import { join, resolve } from 'node:path'
+import { buildFolder } from '../../electron/service/app-paths'
+import { TEST_CACHE } from '../support/python'
+
+export const PROGRAM = resolve(process.env.PHASECAST_BUILD ?? buildFolder(), 'phasecast.cjs')
+
+/** Runs the built command in a folder, with a data folder of its own in there. */
+export const phasecast = (folder: string, ...args: string[]) =>
+  spawnSync(process.execPath, [PROGRAM, ...args], {
+    cwd: folder,
+    env: { ...process.env, PHASECAST_HOME: join(folder, 'home'), PHASECAST_CACHE: TEST_CACHE },
+    encoding: 'utf8',
+    timeout: 100_000,
+  })
+
+/** A playbook of one play, with these tasks. */
+export const play = (...tasks: string[]) =>
+  `- hosts: all\n  gather_facts: false\n  tasks:\n${tasks.map((task) => `  - ${task}\n`).join('')}`
