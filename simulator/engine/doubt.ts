@@ -1,8 +1,10 @@
 import { basename } from '../base/paths'
-import { Unknown } from '../values/value'
+import { isDict, pyStr, Unknown } from '../values'
 import { isUndefinedError, type Execution } from './execution'
-import { walkReads, type Read } from './reads'
+import { walkReads, type DefinitionKind, type Read } from './reads'
 import type { RunState } from './state'
+
+const ANSWERED: readonly DefinitionKind[] = ['fact', 'register', 'group']
 
 /**
  * The name of a value that the model made up and that these reads rest on. What a module answered is the world's
@@ -12,35 +14,44 @@ export function inventedBehind(reads: readonly Read[]): string | undefined {
   let found: string | undefined
   walkReads(reads, ({ name, definition }) => {
     if (definition?.invented) found ??= name
-    return (
-      found === undefined &&
-      definition?.kind !== 'fact' &&
-      definition?.kind !== 'register' &&
-      definition?.kind !== 'group'
-    )
+    return found === undefined && !ANSWERED.some((kind) => kind === definition?.kind)
   })
   return found
 }
 
-function restsOnMissingVariable({ conditionReads, decisive = [] }: Execution): boolean {
+/** Whether any of the reads, or of those behind them, is as `wanted`. It stops at the kinds that `stopsAt` names. */
+function anyRead(
+  reads: readonly Read[],
+  wanted: (read: Read) => boolean,
+  stopsAt: readonly DefinitionKind[] = [],
+): boolean {
   let found = false
-  walkReads(decisive.length > 0 ? decisive.slice(-3) : conditionReads.slice(-1), ({ definition, group }) => {
-    found ||= definition === undefined && !group
-    return definition?.reads === undefined
-  })
+  walkReads(reads, (read) => !(found ||= wanted(read)) && !stopsAt.some((kind) => kind === read.definition?.kind))
   return found
+}
+
+function restsOnMissingVariable({ conditionReads, decisive = [] }: Execution): boolean {
+  const nearest = decisive.length > 0 ? decisive.slice(-3) : conditionReads.slice(-1)
+  return anyRead(nearest, ({ definition, group }) => !definition && !group, [...ANSWERED, 'set-fact'])
+}
+
+/** An earlier task met an undefined variable, and its failure was ignored until now. */
+function followsUndefinedError({ conditionReads, decisive = [] }: Execution): boolean {
+  return anyRead([...conditionReads, ...decisive], ({ definition }) => {
+    const result = definition?.kind === 'register' ? definition.value : undefined
+    return isDict(result) && /undefined|has no attribute/.test(pyStr(result.get('msg') ?? ''))
+  })
 }
 
 /** The model's results have fewer fields than real ones, and its hosts never change while a task waits for them. */
 function expectsMoreThanTheModelHas({ error, source, gaveUp, decisive = [] }: Execution): boolean {
   if (gaveUp) return source === 'modelled'
   if (!/has no (attribute|element)/.test(error?.message ?? '')) return false
-  let found = false
-  walkReads(decisive, ({ definition }) => {
-    found ||= definition?.kind === 'register' && definition.source === 'modelled'
-    return definition?.kind !== 'register' && definition?.kind !== 'fact'
-  })
-  return found
+  return anyRead(
+    decisive,
+    ({ definition }) => definition?.kind === 'register' && definition.source === 'modelled',
+    ANSWERED,
+  )
 }
 
 /** What a failure rests on that is not known, if anything. Such a failure is an assumption and not a prediction. */
@@ -52,7 +63,7 @@ export function doubtAbout(state: RunState, failure: Execution): string | undefi
   if (failure.invented === true || expectsMoreThanTheModelHas(failure)) return 'what the host answers'
   const [locked] = state.tree.loader.locked
   const incomplete = state.incomplete ?? (locked && `what the vault file ${basename(locked)} sets`)
-  if (incomplete && isUndefinedError(failure.error)) return incomplete
+  if (incomplete && (isUndefinedError(failure.error) || followsUndefinedError(failure))) return incomplete
   if (locked && restsOnMissingVariable(failure)) return incomplete
   const isMissingVariable = /' is undefined/.test(failure.error?.message ?? '')
   const invented = inventedBehind([...failure.conditionReads, ...(isMissingVariable ? [] : (failure.decisive ?? []))])

@@ -7,7 +7,7 @@ test('the editor explains a variable, completes one, and offers a fix that it ha
   await app.editor.getByText('openshift_master_default_subdomain').hover()
   const card = page.getByRole('region', { name: 'About openshift_master_default_subdomain' })
   await expect(card).toContainText('apps.lab.example.com')
-  await expect(card).toContainText(/for every host, set by \[OSEv3\].*Read by \d+ task/s)
+  await expect(card).toContainText(/for every host, set\s+by\s+\[OSEv3\].*Read by \d+ task/s)
   await page.screenshot({ path: info.outputPath('hover.png') })
 
   await app.editor.locator('.cm-line', { hasText: /^openshift_hosted_registry_storage_kind=/ }).click()
