@@ -1,21 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
-import { expect, test, type App } from './support'
-import { shellOf } from './support/electron'
+import { expect, test } from './support'
 import { openSite } from './support/sites'
-
-/** Does what opens a file dialog, and answers it. */
-async function answering(app: App, path: string, ask: () => Promise<unknown>) {
-  await shellOf(app.page)?.evaluate(({ dialog }, path) => {
-    dialog.showSaveDialog = async () => ({ canceled: false, filePath: path })
-    dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] })
-  }, path)
-  await ask()
-  if (shellOf(app.page)) return
-  await app.page.getByLabel('Path').fill(path)
-  await app.page.keyboard.press('Enter')
-}
 
 test('a site goes out as a bundle without its secrets and names, comes back, and gives a report', async ({ app }) => {
   const { page } = app
@@ -29,15 +16,15 @@ test('a site goes out as a bundle without its secrets and names, comes back, and
   await expect(page.getByText('The bundle predicts the same: fail')).toBeVisible()
   const [host] = (await sent.inputValue()).split(' ')
   await page.screenshot({ path: test.info().outputPath('export.png') })
-  await answering(app, bundle, () => page.getByRole('button', { name: 'Save…' }).click())
+  await app.pick(bundle, () => page.getByRole('button', { name: 'Save…' }).click())
   await expect(page.getByRole('dialog')).toHaveCount(0)
   expect(String(gunzipSync(readFileSync(bundle)))).not.toMatch(/Planted|acmebank/)
 
-  await answering(app, bundle, () => app.command('Open a bundle'))
+  await app.pick(bundle, () => app.command('Open a bundle'))
   await expect(app.editor).toContainText(host)
   await expect(app.explanation).toContainText('port 80 is privileged')
 
-  await answering(app, report, () => app.command('Export a report'))
+  await app.pick(report, () => app.command('Export a report'))
   await expect.poll(() => existsSync(report)).toBe(true)
   expect(readFileSync(report, 'utf8')).toContain(host)
 })

@@ -70,9 +70,7 @@ test('a student with no Ansible does the first exercise from start to debrief, a
   await expect(dialog(app)).toContainText('1 of 12 solved')
   await dialog(app).getByRole('button', { name: 'Export progress…' }).click()
   await app.page.getByLabel('Your name').fill('Ann')
-  await app.page.keyboard.press('Enter')
-  await app.page.getByRole('dialog').last().getByRole('textbox').first().fill(join(app.folder, 'progress.csv'))
-  await app.page.keyboard.press('Enter')
+  await app.pick(join(app.folder, 'progress.csv'), () => app.page.keyboard.press('Enter'))
   await expect(app.page.getByText('Your progress is in')).toBeVisible()
   expect(readFileSync(join(app.folder, 'progress.csv'), 'utf8')).toContain(
     '"Your first failed install","solved","simulated"',
@@ -98,7 +96,9 @@ test('a trainer makes an exercise from a broken workspace, and opens it', async 
 
   await exercise(app).getByRole('button', { name: 'Show the prediction' }).click()
   await dialog(app).getByRole('button', { name: 'Show it' }).click()
-  await expect(app.headline).toContainText('etcd Install will fail')
+  // Before Electron 29 the simulator cannot be confined, so the Python of a course that is not ours is refused.
+  const refused = /Electron\/2[5-8]\./.test(await app.page.evaluate(() => navigator.userAgent))
+  await expect(app.headline).toContainText(refused ? 'cannot tell' : 'etcd Install will fail')
 })
 
 test('with Ansible on the machine, an exercise is a real run of the lab', { tag: '@ansible' }, async ({ app }) => {

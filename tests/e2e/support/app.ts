@@ -99,6 +99,17 @@ export class App {
     await this.page.keyboard.press('Enter')
   }
 
+  /** Answers the file dialog that `ask` opens, whether that is the page's own or the system's. */
+  async pick(path: string, ask: () => Promise<unknown>) {
+    const { answerDialogs } = this.running!
+    await answerDialogs?.(path)
+    await ask()
+    if (answerDialogs) return
+    const field = this.page.getByRole('dialog').getByLabel('Path', { exact: true })
+    await field.fill(path)
+    await field.press('Enter')
+  }
+
   /** Types over the editor's first line that holds `old`. */
   async replaceLine(old: string | RegExp, line: string) {
     await this.editor.locator('.cm-line', { hasText: old }).first().click({ clickCount: 3 })

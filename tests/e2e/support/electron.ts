@@ -28,6 +28,12 @@ export const launch: Launcher = async ({ env, watch }) => {
   await page.waitForURL(/^http:/)
   return {
     page,
+    answerDialogs: (path) =>
+      shell.evaluate(({ dialog }, path) => {
+        dialog.showMessageBox = async () => ({ response: 0, checkboxChecked: false })
+        dialog.showSaveDialog = async () => ({ canceled: false, filePath: path })
+        dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] })
+      }, path),
     async stop(signal) {
       // Playwright makes Electron the leader of a group, and a crash takes all of that.
       if (signal === 'SIGKILL') process.kill(-main.pid!, signal)

@@ -5,6 +5,8 @@ export const BUILD = resolve(process.env.PHASECAST_BUILD ?? resolve(import.meta.
 
 export interface Launched {
   readonly page: Page
+  /** Where file dialogs are the system's, which no test can type into: what they give from now on. */
+  answerDialogs?(path: string): Promise<void>
   /** `SIGKILL` is a crash: nothing gets the chance to tidy up. */
   stop(signal: 'SIGTERM' | 'SIGKILL'): Promise<void>
 }
