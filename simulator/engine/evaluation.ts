@@ -19,8 +19,8 @@ export class Evaluation implements Read {
   locals: readonly Evaluation[] = NONE
   /** What it took from `hostvars` and `groups`, which is the same for everyone until the run's state changes. */
   globals: readonly Evaluation[] = NONE
-  /** For one of those: the same read, made now. */
-  again: (() => Evaluation) | undefined = undefined
+  /** For one of those: what makes the same read again. */
+  tracker: { current(): Evaluation } | undefined = undefined
   /** The version of the run's state at which `globals` last held. */
   checkedAt = -1
   /** Text from a host or a lookup went into it, so Ansible never templates it again. */
@@ -51,7 +51,7 @@ export class Collector {
   note(read: Evaluation): void {
     this.reads.push(read)
     if (read.unsafe) this.unsafe = true
-    if (read.again) (this.globals ??= []).push(read)
+    if (read.tracker) (this.globals ??= []).push(read)
     else if (read.name !== '') this.locals.push(read)
   }
 

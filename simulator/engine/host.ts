@@ -13,6 +13,8 @@ export class Host {
   readonly assigned = new Map<string, Definition>()
   /** From `add_host`. */
   readonly added = new Map<string, Definition>()
+  /** The connection's settings that nothing sets, and that differ between hosts. */
+  readonly connectionDefaults = new Map<string, Definition>()
   /** What the task that first added it had read. */
   origin: readonly Read[] = []
   /** The `vars_files` of this play whose names depend on the host, the winner first. */

@@ -1,3 +1,4 @@
+import { remember } from '../base/remember'
 import { firstDefinition, magic, type Layer } from './definitions'
 import type { Host } from './host'
 import type { Definition } from './reads'
@@ -20,8 +21,13 @@ function connectionSetting(at: Standpoint, host: Host, name: string): Definition
   const alias = name.includes('_ssh_') ? name.replace('_ssh_', '_') : name.replace('_', '_ssh_')
   const set = declared(at, alias)
   if (set) return set
-  if (name.endsWith('host')) return magic(name, host.name)
-  return magic(name, name.endsWith('user') ? (at.state.tree.config.setting('remote_user') ?? null) : 'ssh')
+  const { connectionDefaults, tree } = at.state
+  const defaults = name.endsWith('host') ? host.connectionDefaults : connectionDefaults
+  const user = tree.config.setting('remote_user') ?? null
+  // The same Definition each time, since evaluations are remembered by it.
+  return remember(defaults, name, () =>
+    magic(name, name.endsWith('host') ? host.name : name.endsWith('user') ? user : 'ssh'),
+  )
 }
 
 /** Ansible's order of precedence, from the top. */

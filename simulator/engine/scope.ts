@@ -246,7 +246,7 @@ export class Scope implements Standpoint, TemplateContext {
       if (this.known.get(local.name) === IN_PROGRESS || this.read(local.name) !== local) return false
     }
     if (read.checkedAt === this.state.version) return true
-    if (!read.globals.every((global) => global.again?.() === global)) return false
+    if (!read.globals.every((global) => global.tracker?.current() === global)) return false
     read.checkedAt = this.state.version
     return true
   }

@@ -44,6 +44,7 @@ export class RunState {
   readonly magic = new Map<string, Definition>()
   /** The magic variables that `hostvars` lacks. */
   readonly playMagic = new Map<string, Definition>()
+  readonly connectionDefaults = new Map<string, Definition>()
   readonly groups: LazyMapping
   readonly hostvars: LazyMapping
   readonly hosts = new Map<string, Host>()

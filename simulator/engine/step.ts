@@ -13,7 +13,7 @@ import { isInclude, unknowable, type Execution } from './execution'
 import { failureMessage } from './failure-message'
 import type { Host } from './host'
 import { executeOnHost, type HostExecution } from './loops'
-import type { Step, TaskResult, TaskStatus } from './run'
+import type { Outcome, Step, TaskResult, TaskStatus } from './run'
 import { isSet } from './run-action'
 import type { Scope } from './scope'
 import { flagOrFalse } from './task-arguments'
@@ -132,6 +132,11 @@ function markFailing(
   host.assigned.set('ansible_failed_result', magic('ansible_failed_result', execution.result))
 }
 
+/** Without what only the engine needed, such as the item's variables. */
+function outcomeOf({ result, args, target, source, conditionReads, reads, content }: Execution): Outcome {
+  return { result, args, target, source, conditionReads: compact(conditionReads), reads: compact(reads), content }
+}
+
 /** Records one host's result and acts on it. Says whether it was a failure that nothing catches. */
 export function settle(batch: Batch, task: Task, step: OpenStep, turn: Turn, position: Position): boolean {
   const { state } = batch
@@ -164,7 +169,7 @@ export function settle(batch: Batch, task: Task, step: OpenStep, turn: Turn, pos
     conditionReads: status === 'skipped' ? conditionReads : compact(conditionReads),
     reads: compact(reads),
     content,
-    items,
+    items: items?.map(outcomeOf),
     unreachable,
     message,
   }

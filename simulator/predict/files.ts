@@ -1,13 +1,11 @@
 import { encodeExactly } from '../base/exact-text'
 import type { FileKind, Files } from '../base/files'
 import { basename, dirname, isInside } from '../base/paths'
+import { remember } from '../base/remember'
 
 function remembering<T>(ask: (path: string) => T): (path: string) => T {
   const answers = new Map<string, T>()
-  return (path) => {
-    if (!answers.has(path)) answers.set(path, ask(path))
-    return answers.get(path) as T
-  }
+  return (path) => remember(answers, path, ask)
 }
 
 /** The disk as one prediction sees it: each question is asked once, and unsaved text stands in for its file. */

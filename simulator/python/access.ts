@@ -1,9 +1,9 @@
 import { Unsupported } from '../base/errors'
 import type { Files } from '../base/files'
 import { dirname, isInside, join } from '../base/paths'
+import { remember } from '../base/remember'
 import { decodeText } from '../base/text'
 import { regexEscape } from '../values'
-import { remember } from './sources'
 
 export interface AccessOptions {
   readonly files: Files

@@ -1,4 +1,5 @@
 import type { FileKind, Files } from '../base/files'
+import { remember } from '../base/remember'
 
 const sameBytes = (a: Uint8Array | undefined, b: Uint8Array | undefined): boolean =>
   a === b || (a !== undefined && b !== undefined && Buffer.compare(a, b) === 0)
@@ -37,9 +38,4 @@ export class Sources {
   private pythonFiles(folder: string): string[] {
     return this.files.list(folder).filter((name) => name.endsWith('.py') && name !== '__init__.py')
   }
-}
-
-export function remember<K, V>(known: Map<K, V>, key: K, find: () => V): V {
-  if (!known.has(key)) known.set(key, find())
-  return known.get(key) as V
 }

@@ -1,6 +1,7 @@
 import type { Dialect } from '../base/dialect'
 import { AnsibleError, Unsupported } from '../base/errors'
 import { basename, dirname, join } from '../base/paths'
+import { remember } from '../base/remember'
 import { decodeText } from '../base/text'
 import type { ActionPlugin, Lookup, Plugins } from '../engine/plugins'
 import type { Filter } from '../jinja/context'
@@ -10,7 +11,7 @@ import { Access, type AccessOptions } from './access'
 import { answerAction, answerBareHost, answerFilter, answerFromDisk, answerLookup, answerModule } from './answers'
 import type { Disk } from './answers'
 import type { Answerer, Call } from './caller'
-import { remember, type Sources } from './sources'
+import type { Sources } from './sources'
 
 export interface TreeOptions extends AccessOptions {
   readonly dialect: Dialect

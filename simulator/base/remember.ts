@@ -1,0 +1,6 @@
+/** What `known` holds for the key, which `find` gives the first time. */
+export function remember<K, V>(known: Map<K, V>, key: K, find: (key: K) => V): V {
+  let value = known.get(key)
+  if (value === undefined && !known.has(key)) known.set(key, (value = find(key)))
+  return value as V
+}
