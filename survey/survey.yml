@@ -20,9 +20,15 @@
       - "{{ openshift_master_cluster_hostname | default('') }}"
       - "{{ 'phasecast.' ~ openshift_master_default_subdomain if openshift_master_default_subdomain is defined else '' }}"
   tasks:
+    # The next task hides its result, so this one shows why a host does not answer.
+    - name: Log in
+      ping:
+      register: survey_ping
+      ignore_errors: true
+
     - name: Gather facts
       setup:
-        gather_subset: ['!facter', '!ohai']
+        gather_subset: '!facter,!ohai'
       register: survey_setup
       become: false
       # The environment and the local facts may hold secrets.
@@ -36,7 +42,7 @@
         names: '{{ survey_names }}'
         yum_folder: "{{ phasecast_survey_yum_folder | default('/etc') }}"
       register: survey_host
-      when: survey_is_target | bool and survey_setup.ansible_facts.ansible_fqdn is defined
+      when: survey_is_target | bool and 'ansible_fqdn' in survey_setup.ansible_facts | default({})
       ignore_errors: true
 
     - name: Try the registry

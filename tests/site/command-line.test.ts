@@ -1,8 +1,9 @@
-import { execFile } from 'node:child_process'
+import { execFile, execFileSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { buildFolder } from '../../electron/service/app-paths'
+import { importFor } from '../../electron/service/site/facts-file'
 import { copyInventory, DEPLOY } from '../support/lab'
 import { realVersion } from '../support/real-ansible'
 import { writeTree } from '../support/simulate'
@@ -52,6 +53,31 @@ test("hosts shows typed facts, writes an override with the tree's variable, and 
 test("the lab's pretend hosts are never surveyed", async () => {
   const { status, output } = await commandIn(writeTree({}))('facts', 'survey', DEPLOY, '-i', copyInventory('lab'))
   expect({ status, output }).toEqual({ status: 2, output: expect.stringContaining('pretend') })
+})
+
+test.skipIf(!realVersion)('what real Ansible prints, writes with --tree and caches all import alike', async () => {
+  const folder = writeTree({
+    hosts: 'web1 ansible_connection=local ansible_python_interpreter="{{ ansible_playbook_python }}"',
+  })
+  const env = {
+    ...process.env,
+    ANSIBLE_FORCE_COLOR: '1',
+    ANSIBLE_CACHE_PLUGIN: 'jsonfile',
+    ANSIBLE_CACHE_PLUGIN_CONNECTION: 'cache',
+  }
+  const setup = (...args: string[]) =>
+    execFileSync('ansible', ['all', '-i', 'hosts', '-m', 'setup', '-a', 'gather_subset=min', ...args], {
+      cwd: folder,
+      env,
+    })
+  writeFileSync(join(folder, 'plain'), setup('--tree', 'tree'))
+  writeFileSync(join(folder, 'one-line'), setup('-o'))
+  const [first, ...others] = ['plain', 'one-line', 'tree', 'cache'].map((name) =>
+    importFor([join(folder, 'hosts')], join(folder, name)),
+  )
+  expect(first?.table.web1).toHaveProperty('ansible_distribution')
+  expect(first?.table.web1).not.toHaveProperty('ansible_env')
+  expect(others).toEqual([first, first, first])
 })
 
 describe.skipIf(!realVersion)('the survey, run by real Ansible', () => {

@@ -44,11 +44,13 @@ describe('import', () => {
       'cache/web1': JSON.stringify(RESULT),
       'cache/web2': JSON.stringify(RESULT.ansible_facts),
       'cache/web3': JSON.stringify({ __payload__: JSON.stringify(KEPT) }),
+      'cache/web4':
+        'ansible_fqdn: web1.example.com\nansible_system: Linux\nansible_default_ipv4: {address: 192.0.2.7}\n',
       'cache/down': '{"changed": false, "msg": "no route", "unreachable": true}',
       'cache/pickled': new Uint8Array([0x80, 2, 0, 0]),
     }
     expect(imported(files, 'cache')).toEqual({
-      table: { web1: KEPT, web2: KEPT, web3: KEPT, down: { unreachable: true } },
+      table: { web1: KEPT, web2: KEPT, web3: KEPT, web4: KEPT, down: { unreachable: true } },
       notes: [expect.stringContaining('pickled')],
     })
   })
@@ -182,7 +184,7 @@ describe("a survey's answers", () => {
       { web1: { services: { NetworkManager: true } }, localhost: { programs: { keytool: true, patch: true } } },
     ],
     ['NetworkManager', { web1: { services: { NetworkManager: false } } }],
-    ['storage', { web1: { docker_info: { Driver: 'devicemapper' } } }],
+    ['storage', { web1: { docker_info: { Driver: 'btrfs' } } }],
     ['room', { web1: { volume_groups: { pool: '0g' } } }],
     ['dns', { web1: { dns: { 'api.example.com': [] } } }],
     ['keytool', { localhost: { programs: { keytool: false } } }],
@@ -193,6 +195,13 @@ describe("a survey's answers", () => {
     const { failure } = (await simulateTree({ 'site.yml': CHECKS }, { facts })).verdict
     expect(failure?.task).toBe(task)
     expect(failure?.causes[0]?.name).toBe(task && Object.keys(Object.values(stated)[0]!)[0])
+  })
+
+  test('are not blamed where they are sound', async () => {
+    const facts = [join(writeTree({ facts: '{"web1": {"docker_info": {"Driver": "overlay2"}}}' }), 'facts')]
+    const site = CHECKS.replace("== 'overlay2'", '== wanted_driver')
+    const { failure } = (await simulateTree({ 'site.yml': site, hosts: 'web1 wanted_driver=zfs' }, { facts })).verdict
+    expect(failure?.causes.map(({ name }) => name)).toEqual(['wanted_driver'])
   })
 
   const SURVEYED = ['registry-unusable', 'repository-unreachable', 'cluster-name-unresolved']

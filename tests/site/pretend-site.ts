@@ -20,7 +20,7 @@ const PROGRAMS = {
   docker: `echo '${JSON.stringify(DOCKER_INFO)}'`,
   getent: 'case $2 in phasecast.*) exit 2 ;; *) echo "192.0.2.10 STREAM $2" ;; esac',
   rpm: 'echo "system-release(releasever) = 7Server"',
-  vgs: 'echo "  docker-vg 12.00g"',
+  vgs: 'case $3 in vg_name,vg_free) echo "  docker-vg 12.00g" ;; esac',
   'no-ssh': 'exit 255',
 }
 

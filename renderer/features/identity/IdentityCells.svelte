@@ -52,7 +52,7 @@
       </span>
     {/if}
     {#if value.ignored}<Badge tone="warning" title="{value.ignored} is set, and this release does not use it">
-        ignored
+        {value.ignored} ignored
       </Badge>{/if}
   </span>
 {/each}

@@ -44,7 +44,14 @@
   </p>
   <div class="fields">
     {#each fields as { name, title, example, value } (name)}
-      <Field label={title} hint={known[name] && !value ? `Now ${known[name]}` : undefined}>
+      <Field
+        label={title}
+        hint={known[name] && !value
+          ? `Now ${known[name]}`
+          : name.startsWith('public')
+            ? 'As the metadata of AWS or GCE gives it'
+            : undefined}
+      >
         <input
           placeholder={known[name] && !value ? '' : `Such as ${example}`}
           {value}

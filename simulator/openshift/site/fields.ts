@@ -86,7 +86,7 @@ export const FIELDS = {
   public_hostname: plain('Public hostname', 'node1.cloud.example.com', 'cloud_public_hostname', NAME),
   public_ip: plain('Public IP', '203.0.113.21', 'cloud_public_ip', ADDRESS),
   reachable: {
-    ...{ title: 'SSH gets through', example: 'yes or no', keys: ['unreachable'] },
+    ...{ title: 'SSH gets through', example: 'no, or yes', keys: ['unreachable'] },
     read: (typed) => (/^(yes|no|true|false)$/i.test(typed) ? { unreachable: /^(no|false)$/i.test(typed) } : undefined),
     show: ({ unreachable }) => (unreachable === undefined ? undefined : unreachable ? 'no' : 'yes'),
   },

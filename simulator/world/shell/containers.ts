@@ -1,4 +1,4 @@
-import { dumpJson, isDict, type Dict } from '../../values'
+import { dumpJson, isDict, type Dict, type Value } from '../../values'
 import { asDict } from '../model'
 import { evidence } from '../site'
 import { stated } from '../stated'
@@ -32,9 +32,14 @@ const DOCKER_INFO = {
   ServerVersion: '1.13.1',
 }
 
+/** A thin pool on a real device, or overlay on XFS. */
+const hasSoundStorage = (info: Value): boolean =>
+  /"Driver": "(overlay2?|devicemapper)"/.test(dumpJson(info)) &&
+  !/Data loop file|"Backing Filesystem", "(?!xfs)/.test(dumpJson(info))
+
 /** What `docker info` says: that of a healthy Docker, under whatever is stated. */
 export function dockerInfo(task: HostTask, isSetUpAfresh = false): Dict {
-  const own = isSetUpAfresh ? undefined : stated(task, 'docker_info')
+  const own = isSetUpAfresh ? undefined : stated(task, 'docker_info', undefined, hasSoundStorage)
   return new Map([...asDict(DOCKER_INFO), ...(isDict(own) ? own : [])])
 }
 

@@ -120,7 +120,7 @@ function setsebool({ task, words }: Invocation): Output {
 function vgs({ task, words }: Invocation): Output | undefined {
   const name = words.includes('vg_free') ? /^vg_name=(.+)/.exec(words.at(-1) ?? '')?.[1] : undefined
   if (name === undefined) return undefined
-  const free = stated(task, 'volume_groups', name)
+  const free = stated(task, 'volume_groups', name, (room) => parseFloat(pyStr(room)) > 0)
   if (free === undefined) task.guess(`The volume group ${name} has room.`)
   return lines([`  ${pyStr(free ?? '100.00g')}`])
 }
