@@ -79,3 +79,18 @@ for (const added of [0, 1000]) {
     await scroll(app, 'listbox', 'scrolling the tasks')
   })
 }
+
+test('frames while output like that of -vvv scrolls', async ({ app }) => {
+  test.setTimeout(1_800_000)
+  const lines = Array.from({ length: 60 }, (_, line) => `\x1b[0;32m    "key_${line}": "a value of a result",\x1b[0m\n`)
+  const task = `TASK [a task] ${'*'.repeat(65)}\n${lines.join('')}\x1b[0;34m<host> ${'{"stdout": "text"} '.repeat(200)}\x1b[0m\n`
+  const output = app.write({ output: task.repeat(Math.ceil(100e6 / task.length)) })
+  await app.openLab()
+  await app.command('New shell')
+  await expect(app.page.getByRole('textbox', { name: 'Terminal input' })).toBeFocused()
+  await app.page.keyboard.insertText(`cat '${output}'; echo all-"scrolled"`)
+  await measure(app.page, '100 MB through the terminal', async () => {
+    await app.page.keyboard.press('Enter')
+    await expect(app.page.locator('.xterm-rows')).toContainText('all-scrolled', { timeout: 900_000 })
+  })
+})

@@ -71,7 +71,7 @@ test(
 )
 
 test('the same works over SSH, through a cut connection and a reload', { tag: '@ansible' }, async ({ app }) => {
-  test.skip(!hasSshd, 'There is no sshd.')
+  test.skip(!hasSshd, 'No sshd can be started.')
   const sshd = await startSshd()
   try {
     await app.openInstall(LAB, labInventory(app), 'elsewhere')

@@ -158,6 +158,16 @@ test('a log that completed, or one that is added after real runs, leaves the pha
   expect(await adoptFailedRecordings(workspace, PLAN)).toEqual([])
 })
 
+test('a run that was interrupted in its very first task still feeds the prediction', async () => {
+  const [attempt] = await importRuns(
+    workspace,
+    PLAN,
+    log('PLAY [Install]\nTASK [Wait]\nFAILED - RETRYING: Wait (9 retries left).\n'),
+  )
+  expect(attempt.result).toMatchObject({ outcome: 'interrupted', resultCount: 0 })
+  expect((await requestFor(workspace)).recordings).toEqual([`${attempt.folder}/recording.jsonl`])
+})
+
 test('a recorded run in check mode completes no phase', async () => {
   const events = [
     {

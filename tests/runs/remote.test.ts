@@ -60,7 +60,9 @@ describe.skipIf(!realVersion || !hasSshd)('a control host over SSH', () => {
     await running.shows('TASK [Hold first]')
     host.cut()
     await running.shows('The run goes on there.')
-    await until(() => (running.child.kill('SIGINT'), expect(running.child.exitCode).toBe(4)))
+    await running.shows('Connecting again in 4 s')
+    running.child.kill('SIGINT')
+    expect(await running.done).toMatchObject({ code: 4, output: expect.stringContaining('was left running') })
     expect((await site.run('run', '--phase', 'first')).output).toMatch(/still (be )?running/)
 
     site.write('release', '')

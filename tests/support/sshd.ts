@@ -7,8 +7,20 @@ import { join } from 'node:path'
 
 const SSHD = '/usr/sbin/sshd'
 
-export const hasSshd = existsSync(SSHD)
-if (!hasSshd) console.warn(`There is no ${SSHD}, so the tests of a control host over SSH are skipped.`)
+/** sshd gives each terminal to the group tty. Only root and its members may, unless /dev/pts is mounted to do so. */
+function canGiveTerminals() {
+  if (userInfo().uid === 0 || !existsSync('/proc/mounts')) return true
+  const groups = execFileSync('id', ['-Gn'], { encoding: 'utf8' })
+  return /\btty\b/.test(groups) || / \/dev\/pts .*\bgid=/.test(readFileSync('/proc/mounts', 'utf8'))
+}
+
+const obstacle = !existsSync(SSHD)
+  ? `There is no ${SSHD}`
+  : !canGiveTerminals() &&
+    "/dev/pts is mounted without gid= and this user is not in the group tty, so this user's sshd can open no terminal"
+if (obstacle) console.warn(`${obstacle}. The tests of a control host over SSH are skipped.`)
+
+export const hasSshd = !obstacle
 
 /**
  * A real sshd on loopback, with keys, a config and a home folder of its own, for whichever user runs the tests.

@@ -6,20 +6,9 @@ import { describeEnd, describeRemaining, describeStall } from '../../service/run
 import { listWorkspaces } from '../../service/workspaces'
 import type { Command } from '../command'
 import { withWorkspace, WORKSPACE_OPTIONS, WORKSPACE_USAGE } from '../running/workspace'
+import { table } from '../table'
 
 const OPTIONS = { ...WORKSPACE_OPTIONS, json: { type: 'boolean' }, reset: { type: 'boolean' } } as const
-
-function table(rows: readonly (readonly string[])[]): string {
-  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]!.length)))
-  return rows
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(widths[column]!))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n')
-}
 
 /** Swedish writes a time as ISO 8601 does. */
 const localTime = (time: string): string => new Date(time).toLocaleString('sv')

@@ -13,6 +13,7 @@ import { summariseTree } from '../../service/setup/trees'
 import { ensureWorkspace, listWorkspaces, requestFor, updateWorkspace, type Workspace } from '../../service/workspaces'
 import { plural } from '../../../simulator/base/text'
 import { UsageError } from '../command'
+import { readPasswordFile } from '../password-file'
 
 /** What `run`, `resume` and `status` share. */
 export const WORKSPACE_OPTIONS = {
@@ -101,11 +102,11 @@ export interface Opened {
 /** The prediction does without a password that only a script, or only the control host, can give. */
 async function passwordsFor(workspace: Workspace, values: WorkspaceArgs['values']): Promise<string[]> {
   const file = workspace.controlHost === 'here' ? values['vault-password-file'] : undefined
-  const text = file === undefined ? '' : Buffer.from(diskFiles.read(toSimulatorPath(file)) ?? []).toString()
+  const stored = file === undefined ? undefined : readPasswordFile(file)
   const asked = values['ask-vault-pass']
     ? await (await import('../ask-password')).askPassword('Vault password, for the prediction: ')
     : ''
-  return [text.startsWith('#!') ? '' : text.trim(), asked].filter(Boolean)
+  return [stored ?? '', asked].filter(Boolean)
 }
 
 /** Finds the workspace and works out its plan, and keeps its simulator up for as long as `use` takes. */

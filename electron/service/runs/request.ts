@@ -7,7 +7,8 @@ export const contribute: Contribution = (request, workspace) => {
   const given = request.recordings ?? []
   const own = listAttempts(workspace.id)
     .filter(
-      ({ origin, result, source = '' }) => origin !== 'simulated' && result?.resultCount && !given.includes(source),
+      ({ origin, result, source = '' }) =>
+        origin !== 'simulated' && (result?.resultCount || result?.stoppedAt) && !given.includes(source),
     )
     .flatMap((attempt) => recordingOf(attempt) ?? [])
   const answered = workspace.controlHost === 'elsewhere' ? runSettings(workspace.id).read().ansibleVersion : undefined

@@ -49,8 +49,8 @@
       <div class="row">
         <StatusMark status={look.status} label={look.label} size={14} />
         <p>{look.label}{result?.stoppedAt ? ` at “${result.stoppedAt}”` : ''}.</p>
-        <span class="muted"><ScoreLine score={attempt.score} /></span>
       </div>
+      <ScoreLine score={attempt.score} />
       {#each result?.failures ?? [] as { task, path, hosts, message }, index (index)}
         {#if task}<p>
             “{task}” on {someOf(hosts)}
