@@ -1,4 +1,5 @@
 import { mkdtempSync, rmSync } from 'node:fs'
+import { InputError } from '../../../simulator/base/errors'
 import { join } from '../../../simulator/base/paths'
 import type { Verdict } from '../../../simulator/explain/verdict'
 import type { PredictRequest } from '../../../simulator/predict/request'
@@ -17,8 +18,9 @@ export async function gistOf(prediction: Promise<Verdict>): Promise<string> {
     const where = failure ? ` at ${failure.path ?? 'the start'}` : ''
     const more = [...ids, ...(risks.length > 0 ? ['a recorded failure that may recur'] : [])]
     return `${outcome}${where}${more.length > 0 ? `, with ${more.join(', ')}` : ''}`
-  } catch {
-    return 'no prediction'
+  } catch (error) {
+    if (error instanceof InputError) return 'its input cannot be read'
+    throw error
   }
 }
 
