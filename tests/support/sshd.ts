@@ -73,6 +73,9 @@ export async function startSshd({ passphrase = '' } = {}) {
     'HostKeyAlias control-host',
     `IdentityFile ${file('user')}`,
     'IdentitiesOnly yes',
+    // As for many a bastion.
+    'RemoteCommand echo a login of my own',
+    'RequestTTY yes',
     'IdentityAgent none',
     `UserKnownHostsFile ${file('known_hosts')}`,
     'GlobalKnownHostsFile /dev/null',

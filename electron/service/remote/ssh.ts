@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
@@ -18,6 +19,15 @@ export const SHARES_CONNECTION = process.platform !== 'win32'
 
 /** A dead link is noticed within a minute, and no port is forwarded. Keys, host-key checks and all else are left to the user's config. */
 const OPTIONS = ['ServerAliveInterval=15', 'ServerAliveCountMax=3', 'ConnectTimeout=20', 'ClearAllForwardings=yes']
+
+const NO_REMOTE_COMMAND = ['-o', 'RemoteCommand=none']
+let knowsRemoteCommand: boolean | undefined
+
+/** A config may start tmux at each login, and ssh then takes no command. Before 7.6 it refuses the very option. */
+function withoutRemoteCommand(): string[] {
+  knowsRemoteCommand ??= spawnSync(PROGRAM, [...NO_REMOTE_COMMAND, '-V'], { windowsHide: true }).status === 0
+  return knowsRemoteCommand ? NO_REMOTE_COMMAND : []
+}
 
 export class Unreachable extends InputError {}
 
@@ -86,6 +96,7 @@ export class Ssh {
       ...(port ? ['-p', String(port)] : []),
       ...flags,
       ...(SHARES_CONNECTION ? ['-S', this.socket(), '-o', 'ControlMaster=no'] : []),
+      ...withoutRemoteCommand(),
       ...OPTIONS.flatMap((option) => ['-o', option]),
     ]
     return { program: PROGRAM, args: [...args, '--', destination, ...remote] }
