@@ -33,6 +33,9 @@ const MAX_GAP = 14
 /** By convention these belong to one role or play, and no inventory sets them. */
 const PRIVATE = /^(_|[lgr]_)/
 
+/** A check may begin with how far it had come, as `host: a, variable: b;`, which need not be what is wrong. */
+const WHEREABOUTS = /^(\w+: [^\s,;]+(, |;))+/
+
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z][a-z0-9]+/g) ?? []
 
 /** The value and all within it. */
@@ -41,11 +44,12 @@ export function partsOf(value: Value | undefined): Value[] {
   return value === undefined || value === null || typeof value === 'boolean' ? [] : [value]
 }
 
-/** Where the message last has this as a whole word, from 0 to 1, or undefined. */
-function mention(message: string, word: string): number | undefined {
-  const at = message.lastIndexOf(word)
-  const isWhole = at >= 0 && !/\w/.test(message.charAt(at - 1)) && !/\w/.test(message.charAt(at + word.length))
-  return isWhole ? at / message.length : undefined
+/** Whether the message has this as a whole word. */
+function mentions(message: string, word: string): boolean {
+  const isPartOfWord = (at: number): boolean => /\w/.test(message.charAt(at - 1) + message.charAt(at + word.length))
+  let at = message.indexOf(word)
+  while (at >= 0 && isPartOfWord(at)) at = message.indexOf(word, at + 1)
+  return at >= 0
 }
 
 /** How much the words of a name, the rarer among the suspects the more, turn up in the task and its message. */
@@ -65,12 +69,13 @@ function wordScorer(suspects: readonly Suspect[], { message, task }: Clues): (na
 function scorer(suspects: readonly Suspect[], clues: Clues): (suspect: Suspect) => Ranked {
   const { message, item, misreadings } = clues
   const wordScore = wordScorer(suspects, clues)
+  const complaint = message.replace(WHEREABOUTS, '')
   const hosts = new Set(suspects.flatMap(({ read }) => read.host ?? []))
-  const namedHosts = new Set([...hosts].filter((host) => mention(message, host) !== undefined))
-  const isNamed = (name: string): boolean => name.includes('_') && mention(message, name) !== undefined
+  const namedHosts = new Set([...hosts].filter((host) => mentions(message, host)))
+  const isNamed = (name: string): boolean => name.includes('_') && mentions(message, name)
   const isQuoted = (part: Value): boolean => {
     const text = Array.isArray(part) || isDict(part) ? '' : pyStr(part)
-    return text.length > 2 && !hosts.has(text) && mention(message, text) !== undefined
+    return text.length > 2 && !hosts.has(text) && mentions(message, text)
   }
   // A plugin that reads a hundred variables and then fails has not pointed at any of them.
   const isSharp = new Set(suspects.flatMap(({ decisive, read }) => (decisive ? read.name : []))).size <= MAX_DECIDING
@@ -80,8 +85,7 @@ function scorer(suspects: readonly Suspect[], clues: Clues): (suspect: Suspect) 
     const { name, definition, host } = read
     const parts = kind === 'variable' || kind === 'fact' ? partsOf(definition?.value) : []
     const ties = [
-      // Of two names in a message the later is the likelier, as checks tend to begin with where they were.
-      isNamed(name) ? 22 + 4 * (mention(message, name) ?? 0) : 0,
+      isNamed(name) ? (mentions(complaint, name) ? 24 : 12) : 0,
       parts.some(isQuoted) ? (decisive && kind === 'variable' ? 16 : 8) : 0,
       item !== undefined && parts.some((part) => equals(part, item)) ? 20 : 0,
       trail.some((link) => link !== read && isNamed(link.name)) ? 10 : 0,
@@ -114,5 +118,9 @@ export function rank(suspects: readonly Suspect[], clues: Clues): Ranked[] {
     if (ranked.score > (best.get(ranked.read.name)?.score ?? -Infinity)) best.set(ranked.read.name, ranked)
   }
   const all = [...best.values()].sort((a, b) => b.score - a.score)
-  return all.filter(({ score }) => score > (all[0]?.score ?? 0) - MAX_GAP).slice(0, MAX_CAUSES)
+  const likely = all.filter(({ score }) => score > (all[0]?.score ?? 0) - MAX_GAP)
+  // A message often names the variables that would excuse a mistake, and not the one that makes it.
+  const set = all.find(({ kind, distance }) => kind === 'variable' && distance <= 2)
+  const isCrowdedOut = set && likely.slice(0, 3).every(({ kind }) => kind === 'missing-variable')
+  return (isCrowdedOut ? [...new Set([...likely.slice(0, 2), set, ...likely])] : likely).slice(0, MAX_CAUSES)
 }
