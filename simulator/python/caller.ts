@@ -100,7 +100,8 @@ export class Caller {
       if (text.startsWith('["shared"')) return memory.shared.texts[(JSON.parse(text) as number[])[1]!]!
       if (IMPORT_TOPICS.test(text)) {
         const [topic, ...args] = JSON.parse(text) as [string, ...string[]]
-        return JSON.stringify(call.answerImport(topic, args) ?? null)
+        const answer = call.answerImport(topic, args)
+        return topic === 'code' ? (answer as string) : JSON.stringify(answer ?? null)
       }
       // What the replay has already asked is not asked again, since a question may change a host.
       const earlier = heard[exchanges.length]

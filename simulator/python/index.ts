@@ -41,14 +41,14 @@ export async function startPython(options: PythonOptions = {}): Promise<PythonRu
     call: (call) => caller.call(call),
     bytecode(path, source) {
       const bytes = options.bytecode?.(path, source)
-      return bytes && Buffer.from(bytes).toString('base64')
+      return bytes && Buffer.from(bytes).toString('latin1')
     },
   }
   return {
     open: (tree) => new TreePython(host, { ...tree }),
     compile(path, source) {
-      const base64 = caller.compile(path, source)
-      return base64 === undefined ? undefined : Buffer.from(base64, 'base64')
+      const text = caller.compile(path, source)
+      return text === undefined ? undefined : Buffer.from(text, 'latin1')
     },
     recover: () => caller.start(),
   }

@@ -22,7 +22,7 @@ export interface Host {
   /** What Python has seen of the tree, checked against this tree's files. */
   sourcesFor(tree: TreeOptions): Sources
   call(call: Call): Value
-  /** Base64, where compiled code is kept. */
+  /** As Latin-1 text, where compiled code is kept. */
   bytecode(path: string, source: string): string | undefined
 }
 
@@ -171,7 +171,7 @@ export class TreePython implements Plugins, TreeModules {
     if (!bytes) throw new Unsupported(`${path}, which leads out of the tree`)
     const source = decodeText(bytes)
     const bytecode = this.host.bytecode(path, source)
-    return bytecode === undefined ? ['source', source] : ['bytecode', bytecode]
+    return bytecode === undefined ? `source ${source}` : `bytecode ${bytecode}`
   }
 }
 

@@ -28,8 +28,8 @@ export class BytecodeCache {
   }
 
   /** Ends the compiler until it is next needed. */
-  async rest(): Promise<void> {
-    await this.compiler?.stop()
+  rest(): void {
+    this.compiler?.stop()
   }
 
   private async compile(file: string, path: string, source: string): Promise<Uint8Array | undefined> {

@@ -100,11 +100,12 @@ export class Simulator {
 
   async close(): Promise<void> {
     this.closed = true
-    await Promise.all([this.current?.process.stop(), this.bytecode.rest()])
+    this.current?.process.stop()
+    this.bytecode.rest()
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.queue.then(work).finally(() => void this.bytecode.rest())
+    const result = this.queue.then(work).finally(() => this.bytecode.rest())
     this.queue = result.catch(() => undefined)
     return result
   }
@@ -160,7 +161,7 @@ export class Simulator {
     if (this.closed) throw new SimulatorDied('the simulator is closed')
     const { current } = this
     if (current?.process.alive && current.root === root && current.untrusted === untrusted) return current.process
-    void current?.process.stop()
+    current?.process.stop()
     // Node's permission model follows links, so a tree from someone else is read through the parent.
     const process = this.launch(untrusted || !canGrant(root) ? undefined : root, untrusted)
     this.current = { process, root, untrusted }

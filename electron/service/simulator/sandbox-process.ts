@@ -19,7 +19,6 @@ export class SandboxProcess {
   /** Gives whether the child is confined. */
   readonly started: Promise<boolean>
   private readonly child: ChildProcessWithoutNullStreams
-  private readonly ended: Promise<void>
   private job?: { resolve(reply: Reply): void; reject(error: Error): void; listener?: Listener }
   private death?: SimulatorDied
   private stderr = ''
@@ -31,11 +30,9 @@ export class SandboxProcess {
     child.stderr.on('data', (text: Buffer) => (this.stderr = (this.stderr + String(text)).slice(-STDERR_KEPT)))
     // A broken pipe is followed by `close`, which tells more.
     child.stdin.on('error', () => undefined)
-    this.ended = new Promise((resolve) => {
-      const end = (how: string): void => resolve(this.die(`${how}\n${this.stderr}`.trim()))
-      child.on('error', (error) => end(`the simulator could not start: ${error.message}`))
-      child.on('close', (code, signal) => end(`the simulator ended with ${signal ?? `exit code ${code}`}`))
-    })
+    const end = (how: string): void => this.die(`${how}\n${this.stderr}`.trim())
+    child.on('error', (error) => end(`the simulator could not start: ${error.message}`))
+    child.on('close', (code, signal) => end(`the simulator ended with ${signal ?? `exit code ${code}`}`))
     this.started = this.start(setup)
     this.started.catch(() => this.stop())
   }
@@ -57,10 +54,13 @@ export class SandboxProcess {
     return valueOf(reply) as T
   }
 
-  stop(): Promise<void> {
+  /** Does not wait while the system frees the child's memory. */
+  stop(): void {
+    const { child } = this
     this.die('the simulator was stopped')
-    this.child.kill('SIGKILL')
-    return this.ended
+    child.kill('SIGKILL')
+    child.unref()
+    for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy()
   }
 
   /** What is kept is taken from this first reply alone, when the child has yet to see any tree's code. */
@@ -90,7 +90,7 @@ export class SandboxProcess {
         this.receive(deserialize(body) as ChildMessage)
       }
     } catch {
-      void this.stop()
+      this.stop()
     }
   }
 

@@ -62,7 +62,7 @@ export class Watchdog {
     clearTimeout(this.timer)
     this.timer = setTimeout(() => {
       this.complaint = `it made no progress for ${seconds} seconds, and was stopped`
-      void process.stop()
+      process.stop()
     }, seconds * 1000)
   }
 }

@@ -1,5 +1,4 @@
 """Imports from the tree. Its source comes from the simulator, since Python has no disk."""
-import base64
 import importlib.machinery
 import marshal
 import posixpath
@@ -16,9 +15,9 @@ _imported = set()
 
 
 def compile_source(path, source):
-    """Gives base64, or None where the source does not compile."""
+    """Gives the bytes as Latin-1 text, or None where the source does not compile."""
     try:
-        return base64.b64encode(marshal.dumps(_compile(path, source))).decode()
+        return marshal.dumps(_compile(path, source)).decode('latin-1')
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 
@@ -30,9 +29,10 @@ def _compile(path, source):
 
 def code_of(path):
     if path not in _code:
-        form, content = wire.ask('code', path)
+        # This is megabytes for a tree, so it crosses as it is: a byte to a character, and not in JSON.
+        form, _, content = bridge.exchange(wire.dumps(['code', path])).partition(' ')
         try:
-            _code[path] = marshal.loads(base64.b64decode(content)) if form == 'bytecode' else _compile(path, content)
+            _code[path] = marshal.loads(content.encode('latin-1')) if form == 'bytecode' else _compile(path, content)
         except SyntaxError as error:
             # It may well be sound Python 2.
             bridge.unsupported('Python that version 3 cannot read (%s:%s)' % (posixpath.basename(path), error.lineno))
