@@ -7,7 +7,12 @@ import { withStoredLinks } from './stored-links'
 const MAX_FILE_BYTES = 1024 ** 3
 
 /** The absolute form of a path, with the forward slashes that the simulator uses on every system. */
-export const toSimulatorPath = (path: string): string => resolve(path).split(sep).join('/')
+export function toSimulatorPath(path: string): string {
+  const absolute = resolve(path).split(sep).join('/')
+  // Joining would take the first slash off Windows' \\server\share, and the file would then seem to be missing.
+  if (absolute.startsWith('//')) throw new InputError(`${path} is on a network share. Copy it to a local drive.`)
+  return absolute
+}
 
 function stat(path: string): Stats | undefined {
   try {

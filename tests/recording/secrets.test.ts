@@ -29,6 +29,8 @@ const MASKED = [
   ['skopeo inspect --creds=ops:x1 --token x2 -v', 'skopeo inspect --creds=******** --token ******** -v'],
   ["{u'bindPassword': u'x1', u'url': u'ldap://a'}", "{u'bindPassword': u'********', u'url': u'ldap://a'}"],
   ['user: ops\n  password: two words\nport: 1', 'user: ops\n  password: ********\nport: 1'],
+  ['{‘bindPassword’: ‘two words’} token=“x 1”', '{‘bindPassword’: ‘********’} token=“********”'],
+  ['{"secret" : "a\\"b", "token": "never closed}', '{"secret" : "********", "token": "********'],
   ['Authorization: Bearer abcdefgh.123', 'Authorization: ********'],
 ]
 const UNTOUCHED = [
@@ -46,6 +48,7 @@ const STRUCTURED = {
   pull_secrets: [{ name: 'builder', body: 'x3' }],
   pin_password: 1234,
   use_password: true,
+  cmd: ['oc', 'login', '--token', 'x6'],
   slurped: { source: '/etc/tls.key', encoding: 'base64', content: 'x4' },
 }
 
@@ -57,6 +60,10 @@ test('names of secrets are told from names about them', () => {
 describe('the masker', () => {
   test.for(MASKED)('hides the secret in %j', ([text, masked]) => expect(new Masker(KNOWN).text(text)).toBe(masked))
   test.for(UNTOUCHED)('leaves %j alone', (text) => expect(new Masker(KNOWN).text(text)).toBe(text))
+})
+
+test("a command's words are masked as the line that they make", () => {
+  expect(maskJson(new Masker(), STRUCTURED).cmd).toEqual(['oc', 'login', '--token', '********'])
 })
 
 test('secrets are found by name, by their neighbours, and through the templates that use them', () => {

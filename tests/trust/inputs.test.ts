@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process'
-import { existsSync, openSync } from 'node:fs'
+import { existsSync, openSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { simulateTree, writeTree } from '../support/simulate'
 import { phasecast, play, PROGRAM } from './support'
@@ -45,4 +46,13 @@ test('a report that a full disk cuts short is an error', ({ skip }) => {
     stdio: ['ignore', openSync('/dev/full', 'w'), 'pipe'],
   })
   expect([status, String(stderr)]).toEqual([2, 'phasecast: the output is incomplete: the disk is full\n'])
+})
+
+test.for([
+  ['predict', 'site.yml', '-i', 'hosts', '--trace', './hosts'],
+  ['bundle', 'export', 'site.yml', '-i', 'hosts', '-o', 'hosts'],
+])('%s does not write over the inventory', (args) => {
+  const folder = writeTree({ 'ansible.cfg': '', hosts: 'web1\n', 'site.yml': play('ping:') })
+  expect(phasecast(folder, ...args)).toMatchObject({ status: 2, stderr: expect.stringContaining('Name another') })
+  expect(readFileSync(join(folder, 'hosts'), 'utf8')).toBe('web1\n')
 })

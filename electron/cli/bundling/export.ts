@@ -11,6 +11,7 @@ import { writeAtomically } from '../../service/store'
 import { findWorkspace, newWorkspaceId, type Workspace } from '../../service/workspaces'
 import { UsageError } from '../command'
 import type { EXPORT_OPTIONS } from '../commands/bundle'
+import { checkNotAnInput } from '../output-file'
 import { requestFrom, vaultPasswords } from '../prediction'
 import { named } from '../running/workspace'
 
@@ -79,6 +80,7 @@ export async function exportBundle(parsed: Parsed): Promise<number> {
     return 0
   }
   const workspace = await workspaceOf(parsed)
+  if (output !== undefined) checkNotAnInput(output, workspace)
   const options = { keepSecrets, replaceNames, vaultPasswords: await vaultPasswords(parsed.values) }
   const { bundle, preview } = await draftBundle(workspace, options).finally(closeSimulators)
   console.log(printable(describe(preview, keepSecrets).join('\n')))

@@ -5,6 +5,7 @@ import type { Choice } from '../../service/runs'
 import { trust } from '../../service/runs/concerns'
 import { stepFor } from '../../service/runs/steps'
 import { UsageError, type Command } from '../command'
+import { checkNotAnInput } from '../output-file'
 import { EXIT_USAGE, overridesFrom, start, START_OPTIONS, START_USAGE } from '../running/start'
 import { withWorkspace, WORKSPACE_USAGE, type Opened } from '../running/workspace'
 
@@ -45,6 +46,7 @@ ${EXIT_USAGE}`,
     const overrides = overridesFrom(parsed.values)
     return withWorkspace(parsed, overrides, async (opened) => {
       if (script === undefined) return start(opened, choiceFor(opened, phase, from), overrides, parsed.values)
+      checkNotAnInput(script, opened.workspace)
       await exportScript(
         parsed.values.trust ? await trust(opened.workspace) : opened.workspace,
         opened.plan,

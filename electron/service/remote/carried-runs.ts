@@ -11,6 +11,9 @@ import { snapshotInventory } from '../runs/snapshot'
 import { inventoryFolders, workspaceFolder, type Workspace } from '../workspaces'
 import { unpack } from './archive'
 
+/** Of the archive's layout. carried.sh writes it into the file `version`. */
+const VERSION = 1
+
 /** The inventory as the control host had it, each file under the name of the user's own that it stands for. */
 function inventoryIn(folder: string, workspace: Workspace): NonNullable<ForeignRun['script']>['inventory'] {
   const copies = join(folder, FILES.inventory, '0')
@@ -22,15 +25,16 @@ function inventoryIn(folder: string, workspace: Workspace): NonNullable<ForeignR
   return { version, files: files.map(({ path, copy }) => ({ path: own(relativeTo(copies, path)), copy })) }
 }
 
+const textIn = (folder: string, name: string): string =>
+  diskFiles.kind(join(folder, name)) ? readFileSync(join(folder, name), 'utf8') : ''
+
 function runIn(folder: string, workspace: Workspace, source: string): ForeignRun {
-  const text = (name: string): string =>
-    diskFiles.kind(join(folder, name)) ? readFileSync(join(folder, name), 'utf8') : ''
-  const lines = text(FILES.recording).split('\n').filter(Boolean)
+  const lines = textIn(folder, FILES.recording).split('\n').filter(Boolean)
   return {
     events: lines.flatMap((line) => parseEvent(line, join(folder, FILES.recording)) ?? []),
     source,
     script: {
-      playbook: text('playbook').trim(),
+      playbook: textIn(folder, 'playbook').trim(),
       exit: exitStatusIn(folder),
       error: errorIn(folder),
       inventory: inventoryIn(folder, workspace),
@@ -52,6 +56,8 @@ export async function importCarriedRuns(
   const scratch = toSimulatorPath(mkdtempSync(join(workspaceFolder(workspace.id), '.import-')))
   try {
     await unpack(archive, scratch)
+    if (Number(textIn(scratch, 'version')) > VERSION)
+      throw new InputError(`${archive} was made by the script of a newer Phasecast. Upgrade to import it.`)
     const folders = diskFiles
       .list(scratch)
       .map((name) => join(scratch, name))

@@ -68,7 +68,8 @@ make_attempt() (
 
 pack() (
   umask 077
-  cd "$runs" && tar -cf "$runs.tar.new" --exclude=recorder --exclude=command.sh [0-9]* && mv "$runs.tar.new" "$runs.tar"
+  cd "$runs" && echo 1 >version &&
+    tar -cf "$runs.tar.new" --exclude=recorder --exclude=command.sh version [0-9]* && mv "$runs.tar.new" "$runs.tar"
 )
 
 run_phase() {

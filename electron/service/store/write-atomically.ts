@@ -21,8 +21,8 @@ export function writeAtomically(path: string, data: string | Uint8Array): void {
   if (old) fs.accessSync(target, fs.constants.W_OK)
   // Ansible passes over hidden files, so one that a kill leaves in an inventory folder does no harm.
   const temporary = join(dirname(target), `.${basename(target).slice(0, 64)}.${randomBytes(4).toString('hex')}.tmp`)
-  const descriptor = fs.openSync(temporary, 'wx', 0o600)
   try {
+    const descriptor = fs.openSync(temporary, 'wx', 0o600)
     try {
       fs.writeFileSync(descriptor, data)
       if (old) keepOwner(descriptor, old)
@@ -34,6 +34,7 @@ export function writeAtomically(path: string, data: string | Uint8Array): void {
     fs.renameSync(temporary, target)
   } catch (error) {
     fs.rmSync(temporary, { force: true })
-    throw error
+    // The user has never heard of the temporary file.
+    throw Object.assign(error as Error, { path })
   }
 }
