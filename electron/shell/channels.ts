@@ -1,4 +1,4 @@
-import type { MenuCommand, PickOptions, Shell } from '../../renderer/app/shell'
+import type { MenuCommand, PickOptions, Shell } from '../../renderer/app/shell-api'
 
 export type { MenuCommand, PickOptions, Shell }
 

@@ -1,15 +1,10 @@
 import { matchKeyBindingPress, parseKeybinding } from 'tinykeys'
 import { dialogs } from './dialogs.svelte'
 import { features } from './features'
+import type { CommandLabel } from './shell-api'
 import { workspace } from './workspace.svelte'
 
-export interface Command {
-  readonly id: string
-  readonly title: string
-  /** Where a native menu lists it. Every command is in the palette. */
-  readonly menu?: 'File' | 'Recent' | 'Edit' | 'View' | 'Run' | 'Help'
-  /** As in `$mod+Shift+P`, where `$mod` is Ctrl, or Command on a Mac. The first is the one shown. */
-  readonly keys?: readonly string[]
+export interface Command extends CommandLabel {
   /** Whether it also works with no workspace open. */
   readonly anywhere?: boolean
   enabled?(): boolean

@@ -1,3 +1,4 @@
+import { walkReads } from '../engine/reads'
 import { causeOf } from '../explain/causes'
 import type { Cause, Failure, Finding, Risk } from '../explain/verdict'
 import type { Misreading } from '../inventory'
@@ -30,6 +31,15 @@ function fromObservation(simulated: Simulated, observation: Observation): Findin
 /** A value that cannot be known is not a wrong one, and a locked vault may set whatever seems to be missing. */
 const restsOnUnknown = ({ loader }: Simulated, { seen, culprits }: Observation): boolean =>
   seen.includes(UNKNOWN_TEXT) || (loader.locked.length > 0 && culprits.some(({ kind }) => kind === 'missing-variable'))
+
+/** It blames only defaults, and those are made from the setting that a failure blames. */
+function followsFrom(failures: readonly Failure[], { culprits }: Observation): boolean {
+  if (culprits.some(({ kind }) => kind !== 'missing-variable')) return false
+  const blamed = new Set(failures.flatMap(({ causes: [cause] }) => (cause?.kind === 'variable' ? cause.name : [])))
+  let found = false
+  walkReads(blamed.size > 0 ? culprits.map(({ read }) => read) : [], ({ name }) => !(found ||= blamed.has(name)))
+  return found
+}
 
 function fromRisk({ key, phase, message, changed }: Risk): Finding {
   const { severity, advice } = CATALOGUE['recorded-failure']
@@ -104,7 +114,7 @@ export function findingsOf(simulated: Simulated, risks: readonly Risk[], failure
   const install = new Install({ ...simulated, ...whole, isPartial })
   const observed = withoutRepeats(
     applyRules(install)
-      .filter((one) => !restsOnUnknown(simulated, one))
+      .filter((one) => !restsOnUnknown(simulated, one) && !followsFrom(failures, one))
       .map((one) => fromObservation(simulated, one)),
     failures,
   )
