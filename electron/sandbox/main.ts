@@ -2,6 +2,7 @@
 import { nextJob, send } from './channel'
 import { withCodeCache } from './code-cache'
 import { confine } from './confinement'
+import { collectGarbage } from './garbage'
 import { replyOf, type CacheEntry, type Job, type Setup, type Started } from './protocol'
 import type { Worker } from './worker'
 
@@ -28,6 +29,7 @@ async function serve(): Promise<never> {
     send(await replyOf(() => handle(job)))
     // V8 frees memory and installs optimised code from the event loop, which waiting for a job blocks.
     await new Promise(setImmediate)
+    collectGarbage()
   }
 }
 

@@ -39,7 +39,9 @@ export function launch(entry: string, { pyodide, cache, root }: Setup): ChildPro
     '--disallow-code-generation-from-strings',
     '--no-addons',
     '--no-warnings',
-    '--max-old-space-size=4096',
+    '--expose-gc',
+    // A failing inventory of 2,000 hosts takes about 2.4 GB, and the last one is kept while the next is made.
+    '--max-old-space-size=6144',
     // A simulation makes many short-lived objects; the default 16 MB has it collecting all the time.
     '--max-semi-space-size=32',
     '--min-semi-space-size=16',
