@@ -9,7 +9,7 @@ function nearestWith(name: string, folder = dirname(fileURLToPath(import.meta.ur
 }
 
 /** The folder that holds `fixtures`, in a checkout, an npm install or a packaged app. */
-export function packageFolder(): string {
+function packageFolder(): string {
   const folder = nearestWith('fixtures')
   if (!folder) throw new Error('This copy of Phasecast is incomplete: its fixtures folder is missing.')
   return folder

@@ -8,7 +8,7 @@ function parse(url: string): URL | undefined {
   }
 }
 
-export const isOwnOrigin = (url: string, service: string): boolean => service.startsWith(`${parse(url)?.origin}/`)
+const isOwnOrigin = (url: string, service: string): boolean => service.startsWith(`${parse(url)?.origin}/`)
 
 /** The window has one page. Any other would be handed the preload script too. */
 export const mayNavigate = (url: string, service: string): boolean => url.split('#', 1)[0] === service

@@ -1,3 +1,5 @@
+import { join } from './paths'
+
 export type FileKind = 'file' | 'directory'
 
 /** The simulator's only way to the disk. Paths are absolute, with forward slashes on every system. */
@@ -11,4 +13,21 @@ export interface Files {
   /** The path with its links resolved, or the path itself where it does not exist. */
   realPath(path: string): string
   isExecutable(path: string): boolean
+}
+
+/** The file at `path`, or those below it whose entries `takes` accepts, in order. A link back up is followed once. */
+export function filesUnder(
+  files: Files,
+  path: string,
+  takes: (name: string, path: string) => boolean,
+  visited = new Set<string>(),
+): string[] {
+  const kind = files.kind(path)
+  if (kind !== 'directory') return kind ? [path] : []
+  if (visited.has(files.realPath(path))) return []
+  visited.add(files.realPath(path))
+  return files
+    .list(path)
+    .filter((name) => takes(name, join(path, name)))
+    .flatMap((name) => filesUnder(files, join(path, name), takes, visited))
 }

@@ -1,6 +1,7 @@
 import type { Dialect } from '../base/dialect'
 import { InputError } from '../base/errors'
-import { dirname, join } from '../base/paths'
+import { filesUnder } from '../base/files'
+import { dirname } from '../base/paths'
 import type { Loader } from '../yaml'
 import { parseAddress } from './addresses'
 import { InventoryBuilder } from './builder'
@@ -29,7 +30,7 @@ export function loadInventory(sources: readonly string[], loader: Loader, option
     const kind = loader.files.kind(source)
     if (!kind && !source.includes(',')) throw new InputError(`There is no inventory ${source}.`)
     if (kind) folders.push(kind === 'directory' ? source : dirname(source))
-    for (const path of kind ? filesOf(source, loader, options, new Set()) : [source]) {
+    for (const path of kind ? filesOf(source, loader, options) : [source]) {
       try {
         if (kind) loader.reading(() => readFile(path, loader, builder, options.dialect))
         else readHostList(path, builder)
@@ -57,17 +58,9 @@ export function loadInventory(sources: readonly string[], loader: Loader, option
   return { ...inventory, misreadings: misreadings.map((found) => ({ ...found, fix: loader.usable(found.fix) })) }
 }
 
-function filesOf(path: string, loader: Loader, options: InventoryOptions, visited: Set<string>): string[] {
-  const { files } = loader
-  const kind = files.kind(path)
-  if (kind !== 'directory') return kind ? [path] : []
-  if (visited.has(files.realPath(path))) return []
-  visited.add(files.realPath(path))
+function filesOf(source: string, { files }: Loader, options: InventoryOptions): string[] {
   const ignored = options.ignoreExtensions ?? IGNORED_EXTENSIONS
-  return files
-    .list(path)
-    .filter((name) => !ALWAYS_IGNORED.test(name) && !ignored.some((ending) => name.endsWith(ending)))
-    .flatMap((name) => filesOf(join(path, name), loader, options, visited))
+  return filesUnder(files, source, (name) => !ALWAYS_IGNORED.test(name) && !ignored.some((end) => name.endsWith(end)))
 }
 
 function nothingToRead(folder: string, loader: Loader): InputError {

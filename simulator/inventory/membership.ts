@@ -1,5 +1,3 @@
-import type { Inventory, Membership } from './model'
-
 type Groups = ReadonlyMap<string, { readonly hosts: Iterable<string>; readonly children: Iterable<string> }>
 
 /** The group and all below it, level by level, which is the order that Ansible takes their hosts in. */
@@ -13,11 +11,3 @@ export function descendants(group: string, groups: Groups): string[] {
 export const hostsOfGroup = (group: string, groups: Groups): string[] => [
   ...new Set(descendants(group, groups).flatMap((name) => [...(groups.get(name)?.hosts ?? [])])),
 ]
-
-/** The inventory as it stands before any play adds to it. */
-export const membershipOf = ({ hosts, groups }: Inventory): Membership => ({
-  hostNames: () => [...hosts.keys()],
-  groupNames: () => [...groups.keys()],
-  hasHost: (name) => hosts.has(name),
-  members: (group) => (groups.has(group) ? hostsOfGroup(group, groups) : undefined),
-})

@@ -1,5 +1,5 @@
 import { InputError } from '../base/errors'
-import type { Files } from '../base/files'
+import { filesUnder, type Files } from '../base/files'
 import { extname, join } from '../base/paths'
 import { isDict, truthy, type Dict } from '../values'
 import { Source, type Loader } from '../yaml'
@@ -20,28 +20,28 @@ function namesIn(folder: string, loader: Loader): ReadonlySet<string> {
 }
 
 /** The files of one group or host in `folder`/group_vars or host_vars. Only the first spelling that exists counts. */
-export function findVarsFiles(folder: string, kind: 'group' | 'host', name: string, loader: Loader): string[] {
+function findVarsFiles(folder: string, kind: 'group' | 'host', name: string, loader: Loader): string[] {
   const varsFolder = `${folder === '/' ? '' : folder}/${kind}_vars`
   const names = namesIn(varsFolder, loader)
   const extension = YAML_EXTENSIONS.find((extension) => names.has(name + extension))
-  return extension === undefined ? [] : filesUnder(join(varsFolder, name + extension), loader.files, new Set())
+  return extension === undefined ? [] : varsFilesUnder(join(varsFolder, name + extension), loader.files)
 }
 
-function filesUnder(path: string, files: Files, visited: Set<string>): string[] {
-  const kind = files.kind(path)
-  if (kind !== 'directory') return kind ? [path] : []
-  if (visited.has(files.realPath(path))) return []
-  visited.add(files.realPath(path))
-  return files.list(path).flatMap((name) => {
-    const inner = join(path, name)
+const varsFilesUnder = (path: string, files: Files): string[] =>
+  filesUnder(files, path, (name, inner) => {
     const extensions = files.kind(inner) === 'directory' ? [''] : YAML_EXTENSIONS
-    return /^\.|~$/.test(name) || !extensions.includes(extname(name)) ? [] : filesUnder(inner, files, visited)
+    return !/^\.|~$/.test(name) && extensions.includes(extname(name))
   })
-}
 
 /** What `folder`/group_vars or host_vars sets for one group or host, in the order read: a later one wins. */
 export const loadVarsFolder = (folder: string, kind: 'group' | 'host', name: string, loader: Loader): Setting[] =>
   findVarsFiles(folder, kind, name, loader).flatMap((path) => loadVarsFile(path, { kind, name }, loader))
+
+/** All that one group or host is given: in the inventory's files, then in the vars folders beside them. */
+export function settingsFor(inventory: Inventory, kind: 'group' | 'host', name: string, loader: Loader): Setting[] {
+  const listed = (kind === 'group' ? inventory.groups : inventory.hosts).get(name)?.settings ?? []
+  return [...listed, ...inventory.folders.flatMap((folder) => loadVarsFolder(folder, kind, name, loader))]
+}
 
 export const loadVarsFile = (path: string, owner: Setting['owner'], loader: Loader): Setting[] =>
   assignmentsOf(loadMapping(path, loader), startOfFile(path)).map((assignment) => ({ ...assignment, owner }))

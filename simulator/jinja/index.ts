@@ -1,10 +1,9 @@
 export type { Filter, Keywords, TemplateContext } from './context'
 export { convertText } from './finalize'
 export { DEFAULT_SYNTAX, type Syntax } from './lexer'
-export { builtInPlugin } from './plugins'
+
 export {
   evaluateCondition,
-  evaluateExpression,
   isTemplate,
   referencedNames,
   renderFile,

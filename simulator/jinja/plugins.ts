@@ -84,7 +84,7 @@ const TAKES_UNKNOWN = new Set(words('default d mandatory ternary defined undefin
 const shortName = (name: string): string =>
   name.includes('.') ? name.replace(/^ansible\.(builtin|legacy)\./, '') : name
 
-export function builtInPlugin(kind: PluginKind, fullName: string, dialect: Dialect): Filter | undefined {
+function builtInPlugin(kind: PluginKind, fullName: string, dialect: Dialect): Filter | undefined {
   const name = shortName(fullName)
   if (!dialect.since(2, SINCE.get(name) ?? 0)) return undefined
   // Until 2.9, each of Ansible's tests was a filter too.

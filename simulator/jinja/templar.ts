@@ -133,16 +133,6 @@ function evaluate(template: Template, context: TemplateContext): Value {
   return rendering(template, DEFAULT_SYNTAX, context, template.expression)
 }
 
-/** The value inside `{{ source }}`, before it is printed: perhaps Undefined, an iterator or a lazy mapping. */
-export function evaluateExpression(source: string, context: TemplateContext): Value {
-  const text = `{{ ${source} }}`
-  try {
-    return evaluate(prepareText(text).template, context)
-  } catch (error) {
-    throw reworded(error, text)
-  }
-}
-
 /** As `{% if source %}`. */
 export function evaluateCondition(source: string, context: TemplateContext): boolean | Unknown {
   try {

@@ -1,5 +1,5 @@
 import { AnsibleError } from '../base/errors'
-import { loadVarsFolder } from '../inventory'
+import { settingsFor } from '../inventory'
 import type { Inventory, Setting } from '../inventory/model'
 import { isDict, toJs, Unknown, UnsafeText, type Value } from '../values'
 import { VaultText, type Loader } from '../yaml'
@@ -29,19 +29,16 @@ const variablesOf = (settings: readonly Setting[]): JsonObject =>
 
 /** The inventory in the shape that the recorder gives it, secrets and all. */
 export function snapshotOf(inventory: Inventory, extraVars: readonly Setting[], loader: Loader): InventorySnapshot {
-  const variables = (kind: 'group' | 'host', owner: { name: string; settings: readonly Setting[] }): JsonObject =>
-    variablesOf([
-      ...owner.settings,
-      ...inventory.folders.flatMap((folder) => loadVarsFolder(folder, kind, owner.name, loader)),
-    ])
+  const variables = (kind: 'group' | 'host', name: string): JsonObject =>
+    variablesOf(settingsFor(inventory, kind, name, loader))
   return {
     groups: Object.fromEntries(
       [...inventory.groups].map(([name, group]) => [
         name,
-        { hosts: [...group.hosts], children: [...group.children], vars: variables('group', group) },
+        { hosts: [...group.hosts], children: [...group.children], vars: variables('group', name) },
       ]),
     ),
-    hosts: Object.fromEntries([...inventory.hosts].map(([name, host]) => [name, variables('host', host)])),
+    hosts: Object.fromEntries([...inventory.hosts.keys()].map((name) => [name, variables('host', name)])),
     extraVars: variablesOf(extraVars),
   }
 }

@@ -23,8 +23,8 @@ export function orUnknown<T>(compute: () => T): T | Unknown {
   }
 }
 
-export const MAX_TEXT_LENGTH = 20_000_000
-export const MAX_LIST_LENGTH = 2_000_000
+const MAX_TEXT_LENGTH = 20_000_000
+const MAX_LIST_LENGTH = 2_000_000
 export const MAX_NESTING = 200
 
 const within =

@@ -11,7 +11,7 @@ const JINJA_BLOCKS = [
 ] as const
 
 /** Takes off a matching pair of quotes, unless the last is escaped. */
-export const unquote = (text: string): string =>
+const unquote = (text: string): string =>
   text.length > 1 && /^["']/.test(text) && text.at(-1) === text[0] && text.at(-2) !== '\\' ? text.slice(1, -1) : text
 
 /**
@@ -33,7 +33,7 @@ export function parseKeyValues(text: string, checkRaw = false): Dict {
 }
 
 /** Ansible's `join_args`, which undoes `splitArguments`. */
-export const joinArguments = (words: readonly string[]): string =>
+const joinArguments = (words: readonly string[]): string =>
   words.reduce((joined, word) => (joined === '' || joined.endsWith('\n') ? joined + word : `${joined} ${word}`), '')
 
 /** Ansible's `split_args`: splits at spaces outside quotes and Jinja blocks. Quotes and line ends stay in the words. */

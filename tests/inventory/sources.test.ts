@@ -1,8 +1,23 @@
 import { describe, expect, test } from 'vitest'
 import { Dialect } from '../../simulator/base/dialect'
-import { loadInventory, matchHosts, membershipOf, parseExtraVars } from '../../simulator/inventory'
+import {
+  hostsOfGroup,
+  loadInventory,
+  matchHosts,
+  parseExtraVars,
+  type Inventory,
+  type Membership,
+} from '../../simulator/inventory'
 import { Loader } from '../../simulator/yaml'
 import { memoryFiles, read, refusal, valuesOf } from './support'
+
+/** The inventory as it stands before any play adds to it. */
+const membershipOf = ({ hosts, groups }: Inventory): Membership => ({
+  hostNames: () => [...hosts.keys()],
+  groupNames: () => [...groups.keys()],
+  hasHost: (name) => hosts.has(name),
+  members: (group) => (groups.has(group) ? hostsOfGroup(group, groups) : undefined),
+})
 
 test('each value keeps its file, line and column', () => {
   const { hosts, groups } = read({ hosts: '[a]\r\n  h x=1 y="a b"\r\n[a:vars]\r\n z = 3.10\r\n' })

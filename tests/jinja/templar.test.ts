@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { Unsupported } from '../../simulator/base/errors'
-import { evaluateExpression, referencedNames, renderFile, templateText } from '../../simulator/jinja'
-import { dict, LazyMapping, Undefined } from '../../simulator/values'
+import { referencedNames, renderFile, templateText } from '../../simulator/jinja'
+import { dict, LazyMapping } from '../../simulator/values'
 import { contextOf, outcomeOf } from './support'
 
 class Hosts extends LazyMapping {
@@ -75,10 +75,6 @@ test.each([
   ['{{ nope.a.b | default(1) }}', { undefined: "'nope' is undefined" }],
 ])('%s follows an older Ansible on Python 2', (template, expected) => {
   expect(outcomeOf(template, '2.7.10')).toEqual(expected)
-})
-
-test('an expression may be undefined without failing', () => {
-  expect(evaluateExpression('nope.a', contextOf())).toBeInstanceOf(Undefined)
 })
 
 test("a template's names leave out its own", () => {

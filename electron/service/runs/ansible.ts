@@ -35,7 +35,7 @@ function newestFor(tree: TreeDescription): Dialect | undefined {
   return pinned.since(2, 4) ? pinned : new Dialect('2.4')
 }
 
-export function judgeAnsible(tree: TreeDescription, version: string | undefined, where: string): AnsibleStatus {
+function judgeAnsible(tree: TreeDescription, version: string | undefined, where: string): AnsibleStatus {
   const wanted = tree.ansibleVersion
   const pip = `pip install --user '${!wanted ? 'ansible-core' : new Dialect(wanted).since(2, 11) ? `ansible-core==${wanted}` : `ansible==${wanted}`}'`
   const install = `Install Ansible${wanted ? ` ${wanted}` : ''} there, from your package repository or with: ${pip}`

@@ -4,7 +4,7 @@ export const overridesSchema = z.record(z.string(), z.json())
 export type Overrides = z.infer<typeof overridesSchema>
 
 /** What one attempt runs. */
-export const stepSchema = z.object({
+const stepSchema = z.object({
   /** `install` is the workspace's own playbook, which runs many phases. */
   kind: z.enum(['phase', 'install', 'playbook', 'uninstall']),
   /** The step of the plan that it is, for the kind `phase`. */

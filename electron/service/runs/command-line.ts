@@ -26,7 +26,7 @@ export function optionWords(options: RunOptions): string[] {
   ]
 }
 
-export const playbookWord = ({ playbook }: Step): string => shellQuote(playbook.replace(/^-/, './-'))
+const playbookWord = ({ playbook }: Step): string => shellQuote(playbook.replace(/^-/, './-'))
 
 export interface Command {
   /** For people. */

@@ -4,7 +4,7 @@ import { fixture } from '../app-paths'
 import { makePrivateFolder, writeAtomically } from '../store'
 import { createWorkspace, getWorkspace, updateWorkspace, workspaceFolder, type Workspace } from '../workspaces'
 
-export const LAB_ID = 'lab'
+const LAB_ID = 'lab'
 
 const shipped = (): Pick<Workspace, 'root' | 'playbook'> => ({
   root: fixture('lab'),

@@ -7,7 +7,7 @@ import { applyEdits, isVaulted, Loader, Source } from '../../yaml'
 import { loadInventory, type InventoryOptions } from '../load'
 import type { Inventory, Setting } from '../model'
 import { startOfFile } from '../settings'
-import { loadVarsFolder } from '../vars-files'
+import { settingsFor } from '../vars-files'
 import type { Owner } from './changes'
 import type { Editor } from './editor'
 import { IniEditor } from './ini-editor'
@@ -46,8 +46,7 @@ export class Draft {
   /** In the inventory's files, then in the vars folders beside them: a later one wins. */
   settingsOf({ kind, name }: Owner): Setting[] {
     const { inventory, loader } = this.current()
-    const listed = (kind === 'group' ? inventory.groups : inventory.hosts).get(name)?.settings ?? []
-    return [...listed, ...inventory.folders.flatMap((folder) => loadVarsFolder(folder, kind, name, loader))]
+    return settingsFor(inventory, kind, name, loader)
   }
 
   editorOf(file: string): Editor {

@@ -30,7 +30,7 @@ const LIST_MERGES: Readonly<Record<string, (old: Value[], added: Value[]) => Val
 }
 
 /** Ansible's `merge_hash`. */
-export function mergeDicts(base: Mapping, added: Mapping, recursive: boolean, listMerge = 'replace', depth = 0): Dict {
+function mergeDicts(base: Mapping, added: Mapping, recursive: boolean, listMerge = 'replace', depth = 0): Dict {
   checkNesting(depth)
   const mergeLists = own(LIST_MERGES, listMerge)
   if (!mergeLists)

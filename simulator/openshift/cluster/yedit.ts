@@ -38,7 +38,7 @@ function parseValue(value: Value, type = ''): Value {
 }
 
 /** One item of `edits`. */
-export function readEdit(item: Value, separator?: string): Edit {
+function readEdit(item: Value, separator?: string): Edit {
   const given = known(item)
   if (!isDict(given) || !given.has('value')) throw new ModuleFailure("MODULE FAILURE: KeyError: 'value'")
   const args = new Arguments(given)

@@ -1,4 +1,4 @@
-import { groupBy } from '../rules/rule'
+import { groupBy } from '../../base/group-by'
 import type { Install } from '../rules/views/install'
 import { outsideContacts } from './addresses'
 import { exampleImages, imageUses, lacksImage } from './images'

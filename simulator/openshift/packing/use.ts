@@ -1,5 +1,5 @@
+import { groupBy } from '../../base/group-by'
 import type { Read, Step } from '../../engine'
-import { groupBy } from '../rules/rule'
 import type { Install } from '../rules/views/install'
 
 /** One reason why something has to be at the site. */

@@ -1,6 +1,7 @@
+import { groupBy } from '../../base/group-by'
 import { at, textAt } from '../cluster/manifest'
 import { isDnsName } from './fields/checks'
-import { groupBy, listed, type Culprit, type Observation, type Rule } from './rule'
+import { listed, type Culprit, type Observation, type Rule } from './rule'
 import { blameTarget, connectionTarget, interfaceAddresses, isLoopback, realFact, textsOf } from './views/addresses'
 import { blameFact, blameIfSet, blameVariable } from './views/blame'
 import { masterConfig } from './views/configs'

@@ -1,6 +1,7 @@
+import { groupBy } from '../../base/group-by'
 import type { Setting } from '../../inventory'
 import { toBoolean } from '../../values'
-import { groupBy, listed, type Observation, type Rule } from './rule'
+import { listed, type Observation, type Rule } from './rule'
 import { blameSetting } from './views/blame'
 import type { Install } from './views/install'
 import { usage } from './views/usage'

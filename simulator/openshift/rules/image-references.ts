@@ -1,6 +1,7 @@
+import { groupBy } from '../../base/group-by'
 import { evidence } from '../../world'
 import { imageUses, isPublicRegistry, lacksImage, parseImage, type ImageUse } from '../packing'
-import { groupBy, listed, type Culprit, type Observation, type Rule } from './rule'
+import { listed, type Culprit, type Observation, type Rule } from './rule'
 import { blameIfSet, blameValue, blameVariable, changing } from './views/blame'
 import { imageFormat, mirrorOf } from './views/images'
 import type { Install } from './views/install'

@@ -1,5 +1,6 @@
+import { groupBy } from '../../base/group-by'
 import { textAt } from '../cluster/manifest'
-import { groupBy, listed, type Culprit, type Observation, type Rule } from './rule'
+import { listed, type Culprit, type Observation, type Rule } from './rule'
 import { blameGroup, blameIfSet, blameVariable } from './views/blame'
 import { filesNamed, masterConfigs, nodeConfigs, textIn, type Config } from './views/configs'
 import type { Install } from './views/install'

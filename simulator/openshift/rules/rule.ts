@@ -33,13 +33,3 @@ export function listed(items: Iterable<string>, limit = 3): string {
   const shown = all.length > limit + 1 ? [...all.slice(0, limit), `${all.length - limit} more`] : all
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : (shown[0] ?? 'none')
 }
-
-/** The items by key, in the order met. Each list has at least one. */
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, [T, ...T[]]> {
-  const groups = new Map<string, [T, ...T[]]>()
-  for (const item of items) {
-    const key = keyOf(item)
-    if (!groups.get(key)?.push(item)) groups.set(key, [item])
-  }
-  return groups
-}

@@ -1,6 +1,7 @@
+import { groupBy } from '../../base/group-by'
 import type { Step } from '../../engine/run'
 import { titleOf, type RecordedTask, type Recording } from '../recording'
-import { groupBy, type Matcher } from './matcher'
+import type { Matcher } from './matcher'
 
 /**
  * A title as every Ansible would print it. Some versions leave out the role where the name holds it, from 2.7 an

@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/group-by'
 import { relativeTo } from '../../base/paths'
 import type { Step } from '../../engine/run'
 import type { RecordedTask, Recording } from '../recording'
@@ -18,12 +19,6 @@ function push<Key, Entry>(lists: Map<Key, Entry[]>, key: Key, entry: Entry): voi
   const list = lists.get(key)
   if (list) list.push(entry)
   else lists.set(key, [entry])
-}
-
-export function groupBy<Entry>(entries: Iterable<Entry>, keyOf: (entry: Entry) => string): Map<string, Entry[]> {
-  const groups = new Map<string, Entry[]>()
-  for (const entry of entries) push(groups, keyOf(entry), entry)
-  return groups
 }
 
 /** Lines are left out, so that a patch to the tree does not hide the tasks below it. */

@@ -8,7 +8,7 @@ const MAX_DEPTH = 100
 const LEFT_OUT = new Unknown('a secret that the recording leaves out')
 
 /** Whether a recorded value could be this one. A masked secret and an unknown value could be anything. */
-export function couldBe(recorded: Json | undefined, value: Value, rewrite: Rewrite): boolean {
+function couldBe(recorded: Json | undefined, value: Value, rewrite: Rewrite): boolean {
   if (value instanceof Unknown) return true
   if (typeof recorded === 'string' && (recorded.includes(MASK) || recorded.includes('{{'))) return true
   if (Array.isArray(recorded)) {

@@ -121,7 +121,7 @@ function isLabel(pair: string): boolean {
 
 export const LABELS = text('labels such as region=infra,zone=east', (labels) => labels.split(',').every(isLabel))
 
-export const NETWORK_PLUGIN = text(
+const NETWORK_PLUGIN = text(
   'redhat/openshift-ovs-subnet, redhat/openshift-ovs-multitenant, redhat/openshift-ovs-networkpolicy or cni',
   /^(redhat\/openshift-ovs-(subnet|multitenant|networkpolicy)|cni|kubenet)$/i,
 )

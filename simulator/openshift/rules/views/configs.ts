@@ -1,9 +1,9 @@
+import { groupBy } from '../../../base/group-by'
 import { InputError } from '../../../base/errors'
 import type { Step } from '../../../engine'
 import { isDict, type Dict } from '../../../values'
 import { documentsOf, textOf, type Content, type Disk } from '../../../world'
 import { at } from '../../cluster/manifest'
-import { groupBy } from '../rule'
 import type { Install } from './install'
 
 /** A daemon's configuration file, as the run left it on one of the typical hosts. */

@@ -1,7 +1,7 @@
 import { AnsibleError, InputError, Unsupported } from '../../../base/errors'
 import type { Definition, Run } from '../../../engine'
 import { Vocabulary } from '../../../explain/vocabulary'
-import { loadVarsFolder, type Inventory, type Setting } from '../../../inventory'
+import { settingsFor, type Inventory, type Setting } from '../../../inventory'
 import { findUnknown, pyStr, toBoolean, type Value } from '../../../values'
 import type { ModelWorld, Site } from '../../../world'
 import type { Cluster } from '../../cluster/cluster'
@@ -110,12 +110,8 @@ function reachedHosts({ simulated: { inventory, run } }: Install): string[] {
   return [...inventory.hosts.keys()].filter((host) => reached.has(host))
 }
 
-function settingsOf(install: Install, kind: 'group' | 'host', name: string): Setting[] {
-  const { inventory, tree } = install.simulated
-  const owner = kind === 'group' ? inventory.groups.get(name) : inventory.hosts.get(name)
-  const folders = inventory.folders.filter((folder) => tree.loader.files.kind(`${folder}/${kind}_vars`))
-  return [...(owner?.settings ?? []), ...folders.flatMap((folder) => loadVarsFolder(folder, kind, name, tree.loader))]
-}
+const settingsOf = ({ simulated: { inventory, tree } }: Install, kind: 'group' | 'host', name: string): Setting[] =>
+  settingsFor(inventory, kind, name, tree.loader)
 
 function typicalHosts(install: Install): string[] {
   const byKind = new Map<string, string>()
