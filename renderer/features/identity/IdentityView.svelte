@@ -10,7 +10,7 @@
 
   let search = $state('')
   const answer = loaded(() => prediction.follow('identities', undefined))
-  const { fields = [], hosts = [], network } = $derived(answer.value ?? {})
+  const { fields = [], hosts = [], network } = $derived<Partial<NonNullable<typeof answer.value>>>(answer.value ?? {})
   const shown = $derived(
     hosts.filter(({ host, values }) =>
       matches(search, [host, ...Object.values(values).flatMap((value) => [value.detected, value.effective])].join(' ')),

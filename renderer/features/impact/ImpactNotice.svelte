@@ -36,7 +36,7 @@
         <Button small onclick={() => askToRun({ kind: 'playbook', playbook })}>{title}…</Button>
       {/each}
       {#if phase && kind === 'go-back'}
-        <Button small onclick={() => askToRun({ kind: 'from', id: phase.id })}>Run from {phase.title}…</Button>
+        <Button small onclick={() => askToRun({ kind: 'from', phase: phase.id })}>Run from {phase.title}…</Button>
       {/if}
       {#if changes.length > 0}
         <button type="button" class="link small" onclick={() => showDialog(Changes, { impact })}>
