@@ -29,8 +29,12 @@ async function runRecorded([program = '', ...args]: string[], recording: string)
     const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals]
     return code ?? 128 + constants.signals[signal]
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error
-    throw new InputError(`There is no ${program} on PATH. Install Ansible, or copy the recorder to the control host.`)
+    // After `su`, PATH may hold root's folders, and the search then ends in EACCES.
+    const { code, syscall } = error as NodeJS.ErrnoException
+    if (!syscall?.startsWith('spawn') || (code !== 'ENOENT' && code !== 'EACCES')) throw error
+    throw new InputError(
+      `There is no ${program} on PATH that you can run. Install Ansible, or copy the recorder to the control host.`,
+    )
   } finally {
     rmSync(recorderFolder, { recursive: true, force: true })
   }
