@@ -63,6 +63,11 @@ export function doubtAbout(state: RunState, failure: Execution): string | undefi
   if (failure.invented === true || expectsMoreThanTheModelHas(failure)) return 'what the host answers'
   const [locked] = state.tree.loader.locked
   const incomplete = state.incomplete ?? (locked && `what the vault file ${basename(locked)} sets`)
+  // A task that wanted one of the vault's variables was passed over, so the hosts lack what it would have made.
+  const asked = [...failure.conditionReads, ...(failure.decisive ?? [])]
+  if (locked && state.incomplete && anyRead(asked, ({ definition }) => definition?.kind === 'register'))
+    return incomplete
+  if (locked && isUndefinedError(failure.error)) state.incomplete = incomplete
   if (incomplete && (isUndefinedError(failure.error) || followsUndefinedError(failure))) return incomplete
   if (locked && restsOnMissingVariable(failure)) return incomplete
   const isMissingVariable = /' is undefined/.test(failure.error?.message ?? '')
