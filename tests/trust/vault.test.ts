@@ -45,6 +45,15 @@ test.for([
     play('{command: "start {{ token }}", register: r, ignore_errors: true}', '{fail: , when: r is failed}'),
   ],
   [
+    'a file that a task did not get to write',
+    WHOLE,
+    play(
+      'copy: {dest: /tmp/made, content: "{{ token }}"}',
+      '{stat: {path: /tmp/made}, register: r}',
+      '{fail: , when: not r.stat.exists}',
+    ),
+  ],
+  [
     'the choice of a vars file',
     INLINE,
     play('{include_vars: "{{ item }}", with_first_found: ["{{ token }}.yml"]}', 'debug: {msg: "{{ chosen }}"}'),
