@@ -20,7 +20,7 @@ export default defineConfig<Options>({
   outputDir: process.env.PHASECAST_BUILD ? join(BUILD, 'test-results') : 'test-results',
   timeout: 120_000,
   expect: { timeout: 30_000 },
-  workers: 1,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: { viewport: { width: 1366, height: 768 }, actionTimeout: 30_000, launchOptions: { executablePath: chromium } },

@@ -75,8 +75,8 @@ function phasesOfEntries(run: Run, tree: TreeDescription, playbook: string): Pha
   const list = entriesOf(tree, playbook).map((entry, index): PhaseOfRun => {
     const imported = importedBy(tree, playbook, entry)
     const path = imported && relativeTo(tree.loader.files.realPath(tree.root), imported)
-    const name = imported === undefined ? run.plays.find((play) => play.entry === index)?.name : undefined
-    const title = name || pyStr(entry.get('name') ?? path ?? entry.get('hosts') ?? basename(playbook))
+    // As written, since a templated name would change with the inventory, and could hold a secret.
+    const title = pyStr(entry.get('name') ?? path ?? entry.get('hosts') ?? basename(playbook))
     const slug =
       title
         .toLowerCase()
