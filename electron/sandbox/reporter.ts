@@ -36,6 +36,9 @@ export class Reporter {
     const now = performance.now()
     if (now - this.lastBeat < HEARTBEAT_MILLISECONDS) return
     this.lastBeat = now
-    if (ask<boolean>({ kind: 'heartbeat', progress: this.progress })) this.controller.abort()
+    if (!ask<boolean>({ kind: 'heartbeat', progress: this.progress })) return
+    this.controller.abort()
+    // One task on thousands of hosts takes seconds, so its end is not waited for.
+    this.controller.signal.throwIfAborted()
   }
 }

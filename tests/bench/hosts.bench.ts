@@ -51,5 +51,5 @@ test('2,000 hosts', async () => {
   const cancelled = await timed(() =>
     expect(simulator.predict(request, { signal: AbortSignal.timeout(wait) })).rejects.toThrow(),
   )
-  report('  cancelled within', duration(cancelled.ms - wait), simulator.pid === pid)
+  report('  cancelled, with the process kept, within', duration(cancelled.ms - wait), memoryOf(pid!, 'VmRSS') > 0)
 })

@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'vitest'
 import { duration, medianOf, report, run, skipWithout, watched } from './measure'
@@ -11,7 +11,7 @@ test('importing a log', async (context) => {
   const folder = scratch()
   const logs = readdirSync(join(SHARED, 'logs'))
     .map((name) => join(SHARED, 'logs', name, 'run.log'))
-    .filter((path) => statSync(path, { throwIfNoEntry: false }))
+    .filter(existsSync)
   const largest = logs.sort((a, b) => statSync(b).size - statSync(a).size)[0]!
   // Most of a huge log is output that is not kept, as with -vvvv.
   const huge = join(folder, 'huge.log')

@@ -56,7 +56,7 @@ export const duration = (ms: number) =>
 
 /** One line of the result. `met` is left out where there is no target, or nothing to compare with. */
 export function report(measure: string, figure: string, met?: boolean) {
-  console.log(`${(met === undefined ? '' : met ? 'met' : 'MISSED').padEnd(8)}${measure.padEnd(46)}${figure}`)
+  console.log(`${(met === undefined ? '' : met ? 'met' : 'MISSED').padEnd(8)}${measure.padEnd(52)}${figure}`)
 }
 
 export function skipWithout(context: TestContext, lack: string | false) {
