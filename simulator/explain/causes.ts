@@ -29,7 +29,7 @@ export function causeOf({ kind, read }: Pick<Suspect, 'kind' | 'read'>, inventor
   const value =
     (kind === 'site' && name !== 'ansible_version') || kind === 'group' ? undefined : shownValue(read, masker)
   return {
-    name,
+    name: kind === 'missing-variable' ? masker.text(name) : name,
     kind,
     ...place(span),
     host: kind === 'variable' && definition?.setting?.owner.kind !== 'host' ? undefined : host,
@@ -52,7 +52,7 @@ function linkOf(read: Read, masker: Masker): Link {
   const { name, definition, group, host } = read
   const { file, line } = place(definition?.span)
   if (group) return { text: definition ? `the group ${name}` : `there is no group ${name}`, file, line }
-  if (!definition) return { text: `${name} is not set${host ? ` for ${host}` : ''}` }
+  if (!definition) return { text: `${masker.text(name)} is not set${host ? ` for ${host}` : ''}` }
   const value = definition.kind === 'register' || definition.kind === 'evidence' ? undefined : shownValue(read, masker)
   return {
     text: `${name} ${ORIGINS[definition.kind] ?? 'is set in the playbooks'}${value ? `: ${value}` : ''}`,

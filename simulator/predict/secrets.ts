@@ -23,10 +23,18 @@ function learn(masker: Masker, name: string, value: Value | undefined): void {
   for (const secret of secretsIn([{ [name]: plain(value) }])) add(masker, secret)
 }
 
+/** Braces without spaces in the middle of a password are part of it, and Ansible's error quotes what they hold. */
+function takenForTemplate(typed: string): string[] {
+  const inner = [...typed.matchAll(/\{[{%]([^\s{}%]+)/g)].flatMap(([, text = '']) => text.match(/\w+/g) ?? [])
+  const isMeantAsTemplate = /^["']?\{\{.*\}\}["']?$/s.test(typed) || inner.length === 0
+  return isMeantAsTemplate ? [] : [typed, ...inner]
+}
+
 /** Of a secret that Ansible misreads, both what was meant and what was swallowed with it. */
 function asTyped({ name, value, typed: written }: Setting): string[] {
   const typed = written ?? value
-  if (!isSecretName(name) || typeof typed !== 'string' || typed.includes('{{')) return []
+  if (!isSecretName(name) || typeof typed !== 'string') return []
+  if (/\{[{%]/.test(typed)) return takenForTemplate(typed)
   return [typed, ...typed.split(/\s[#;]/)].map((part) => part.replace(/^\s*["'‘“]|["'’”]\s*$/g, ''))
 }
 

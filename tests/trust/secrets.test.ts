@@ -54,6 +54,8 @@ describe('nothing shows a secret that the inventory has', () => {
     ['cut at a "#"', 'x_password=1234#Zq9'],
     ['that begins like a list', 'x_password=[Zq9-open'],
     ['that begins like a template', 'x_password={{Zq9-open'],
+    ['with an expression in the middle', 'x_password=ab{{Zq9}}cd'],
+    ['with a statement in the middle', 'x_password=ab{%Zq9%}cd'],
     ['set twice', 'x_password=Zq9-one\nx_password=Zq9-two'],
     ['with ":" for "="', 'x_password: Zq9abc=='],
     ['on a line with no "="', 'x_password Zq9-alone'],
