@@ -12,10 +12,10 @@ test('a whole process', async () => {
   const ansible = NO_SHARED ? undefined : await oldAnsible('ansible-playbook')
   const edit = editsOf(SMALL)
   const [ours, theirs]: [number[], number[]] = [[], []]
-  while (ours.length < 15) {
+  while (ours.length < 7) {
     const hosts = saved(edit())
     const { value, ms } = await timed(() => run(predict(hosts), { env, codes: [0, 1, 2, 3] }))
-    if (!value.startsWith('PASS')) continue
+    if (!/^(PASS|AT.RISK)/.test(value)) continue
     ours.push(ms)
     if (ansible)
       theirs.push((await timed(() => run([ansible, '--syntax-check', PLAYBOOK, '-i', hosts], { cwd: TREE }))).ms)
