@@ -9,6 +9,8 @@ test('the editor explains a variable, completes one, and offers a fix that it ha
   await expect(card).toContainText('apps.lab.example.com')
   await expect(card).toContainText(/for every host, set\s+by\s+\[OSEv3\].*Read by \d+ task/s)
   await page.screenshot({ path: info.outputPath('hover.png') })
+  await page.mouse.move(0, 0)
+  await expect(card).toBeHidden()
 
   await app.editor.locator('.cm-line', { hasText: /^openshift_hosted_registry_storage_kind=/ }).click()
   await page.keyboard.press('End')

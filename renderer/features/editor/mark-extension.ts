@@ -49,6 +49,12 @@ function diagnosticOf({ column = 1, severity, title, message, fixes }: Mark, lin
   return { from: line.from + start, to: line.from + start + length, severity, source: title, message, actions }
 }
 
+/** It hangs from the next line. From the end of its own, it would make typing there swallow the line break. */
+function noteBelow({ to }: Line, mark: Mark, length: number): Range<Decoration> {
+  const isLast = to === length
+  return Decoration.widget({ widget: new Note(mark), block: true, side: isLast ? 1 : -1 }).range(isLast ? to : to + 1)
+}
+
 export function showMarks(view: EditorView, marks: readonly Mark[]): void {
   const { doc } = view.state
   const placed = marks.slice(0, MAX_MARKS).map((mark) => ({ mark, line: doc.line(Math.min(mark.line, doc.lines)) }))
@@ -57,7 +63,7 @@ export function showMarks(view: EditorView, marks: readonly Mark[]): void {
     if (!mark.prominent || noted.has(line.number)) continue
     noted.set(line.number, [
       Decoration.line({ class: 'cm-failing' }).range(line.from),
-      Decoration.widget({ widget: new Note(mark), block: true, side: 1 }).range(line.to),
+      noteBelow(line, mark, doc.length),
     ])
   }
   const diagnostics = placed.map(({ mark, line }) => diagnosticOf(mark, line))
