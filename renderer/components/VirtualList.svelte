@@ -93,7 +93,7 @@
   aria-activedescendant={selected >= 0 ? `${id}-${selected}` : undefined}
   bind:this={list}
   bind:clientHeight={viewport}
-  onscroll={() => (scrolled = list.scrollTop)}
+  onscroll={({ currentTarget }) => (scrolled = currentTarget.scrollTop)}
   {onkeydown}
 >
   {#if header}<div class="header" role="row">{@render header()}</div>{/if}
