@@ -1,5 +1,5 @@
 import { basename } from '../base/paths'
-import type { Masker } from '../base/secrets'
+import { Masker } from '../base/secrets'
 import type { Step } from '../engine'
 import {
   differingEffects,
@@ -14,12 +14,11 @@ import {
 import { maskedYaml } from '../explain/masked-yaml'
 import { planOf } from '../openshift'
 import { isCertificate, shownContent, waysOut } from '../openshift/ways-out'
-import { maskerFor } from '../recording'
-import { scopesOf, secretsIn } from '../recording/redact'
 import { pyStr } from '../values'
 import type { Attempt, Simulation } from '.'
 import { readInputs, type Inputs } from './inputs'
 import type { EarlierRun } from './request'
+import { learnFromInputs, learnSecrets } from './secrets'
 import { simulate } from './simulate'
 
 /** What has really been run. */
@@ -51,10 +50,12 @@ function changesBetween(old: Attempt, now: Attempt, phases: readonly string[], m
     !effect
       ? ''
       : withoutTemporaryNames(effect.file ? masker.text(pyStr(effect.value)) : maskedYaml(effect.value, masker))
-  return differingEffects(effects(old), effects(now)).flatMap(([before, after]) => {
+  const differing = differingEffects(effects(old), effects(now))
+  for (const effect of differing.flat()) if (effect) learnSecrets(masker, effect.result)
+  return differing.flatMap(([before, after]) => {
     const effect = after ?? before
     if (!effect) return []
-    const { step, host, file } = effect
+    const { step, result, file } = effect
     const [was = '', is = ''] = step.noLog ? ['', 'Hidden by no_log.'] : [shown(before), shown(after)]
     const phase = (after ? now : old).phases.of(step) ?? ''
     const subject = masker.text(file ?? step.title)
@@ -63,7 +64,7 @@ function changesBetween(old: Attempt, now: Attempt, phases: readonly string[], m
         phase,
         subject,
         kind: file ? 'file' : 'arguments',
-        hosts: [host],
+        hosts: [result.host],
         before: was,
         after: was === is ? `${is}\n# A secret has changed.` : is,
       } as const,
@@ -105,11 +106,12 @@ export async function impactOf(
     )
   const fresh = simulation.recordings.length > 0 ? await simulate(inputsFor({}), environment, true) : whole
   const olds: { attempt: Attempt; phases: readonly string[] }[] = []
-  const masker = maskerFor(simulation.snapshot, simulation.loader.vault.revealed)
+  const masker = learnFromInputs(new Masker(), simulation, [fresh.run])
   for (const { phases, overlay, extraVars } of completed) {
     const inputs = inputsFor({ overlay, extraVars })
-    olds.push({ attempt: await simulate(inputs, environment, true), phases })
-    for (const secret of [...secretsIn(scopesOf(inputs.snapshot)), ...inputs.loader.vault.revealed]) masker.add(secret)
+    const attempt = await simulate(inputs, environment, true)
+    olds.push({ attempt, phases })
+    learnFromInputs(masker, inputs, [attempt.run])
   }
   const changes = olds.flatMap(({ attempt, phases }) => changesBetween(attempt, fresh, phases, masker))
 

@@ -1,12 +1,12 @@
 import type { Files } from '../base/files'
-import type { Masker } from '../base/secrets'
+import { Masker } from '../base/secrets'
 import type { Step } from '../engine'
 import type { Verdict } from '../explain/verdict'
 import type { PythonRuntime } from '../python'
 import type { Attempt } from './attempt'
 import { readInputs, type Caches, type Inputs } from './inputs'
 import type { PredictRequest } from './request'
-import { maskerOf } from './secrets'
+import { learnFromInputs } from './secrets'
 import { simulate, worksOnOwnVersion } from './simulate'
 import { verdictOf } from './verdict'
 
@@ -43,7 +43,7 @@ export async function predict(request: PredictRequest, environment: Environment)
   const [failure] = attempt.run.failures
   const whole = failure ? await simulate(inputs, environment, true) : attempt
   const blamesVersion = failure !== undefined && (await worksOnOwnVersion(inputs, environment, failure))
-  const masker = maskerOf(inputs, [attempt.run, whole.run])
+  const masker = learnFromInputs(new Masker(), inputs, [attempt.run, whole.run])
   const simulated = { ...inputs, ...attempt, whole, blamesVersion, masker, environment }
   return { ...simulated, verdict: verdictOf(simulated) }
 }

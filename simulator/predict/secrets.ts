@@ -1,4 +1,4 @@
-import { isSecretName, Masker } from '../base/secrets'
+import { isSecretName, type Masker } from '../base/secrets'
 import type { Read, Run, TaskResult } from '../engine'
 import { walkReads } from '../engine/reads'
 import type { Setting } from '../inventory'
@@ -76,10 +76,9 @@ function learnFromRun(masker: Masker, { steps }: Run): void {
   }
 }
 
-/** Knows each secret that the user sets, though another setting outranks it, and those that a failure could show. */
-export function maskerOf(inputs: Inputs, runs: readonly Run[]): Masker {
+/** Teaches it each secret that the user sets, though another setting outranks it, and those that a failure could show. */
+export function learnFromInputs(masker: Masker, inputs: Inputs, runs: readonly Run[]): Masker {
   const settings = settingsOf(inputs)
-  const masker = new Masker()
   const given = [
     ...secretsInSettings(settings.map(({ name, value }) => ({ [name]: plain(value) }))),
     ...settings.flatMap(asTyped),

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { runQuery } from '../../simulator/queries'
 import { DEPLOY, FIXTURES } from '../support/lab'
-import { simulate } from '../support/simulate'
+import { simulate, writeTree } from '../support/simulate'
 
 const hosts = join(FIXTURES, 'inventories/lab/hosts')
 const lab = readFileSync(hosts, 'utf8')
@@ -62,4 +62,29 @@ describe.each([
       'playbooks/adhoc/uninstall.yml',
     ])
   })
+})
+
+it('shows no secret in a changed file, whether Ansible misreads it, a role sets it, or the edit has replaced it', async () => {
+  const folder = writeTree({
+    'ansible.cfg': '',
+    hosts: 'web1\n[all:vars]\nport=2\ndb_password=“tangerine-new”\n',
+    'site.yml': `
+- name: Configure
+  hosts: all
+  gather_facts: false
+  vars: { api_token: from-the-play }
+  tasks:
+    - copy: { dest: /etc/app.conf, content: "{{ port }} {{ db_password[1:-1] }} {{ api_token }}" }
+`,
+  })
+  const [playbook, inventory] = [join(folder, 'site.yml'), join(folder, 'hosts')]
+  const overlay = { [inventory]: 'web1\n[all:vars]\nport=1\ndb_password=“tangerine-old”\n' }
+  const simulation = await simulate({ playbook, inventories: [inventory] })
+  const phases = simulation.verdict.phases.map(({ id }) => id)
+  const impact = await runQuery(simulation, 'impact', {
+    completed: [{ phases, overlay }],
+    done: phases,
+    runs: [{ playbook, overlay }],
+  })
+  expect(impact?.changes).toMatchObject([{ before: '1 ******** ********', after: '2 ******** ********' }])
 })

@@ -1,10 +1,10 @@
-import type { Outcome, Run, Step } from '../../engine'
+import type { Outcome, Run, Step, TaskResult } from '../../engine'
 import { pyRepr, pyStr, truthy, type Value } from '../../values'
 
 /** One change that a task makes on a host: a file that it sends, or else its arguments. */
 export interface Effect {
   readonly step: Step
-  readonly host: string
+  readonly result: TaskResult
   /** The file's path, where it is one. */
   readonly file?: string
   readonly value: Value
@@ -29,7 +29,7 @@ export function effectsOf(run: Run, wanted: (step: Step) => boolean): Map<string
         const file = content === undefined ? undefined : withoutTemporaryNames(pyStr(args?.get('dest') ?? ''))
         let key = `${place} ${result.host} ${file}`
         while (effects.has(key)) key += '+'
-        effects.set(key, { step, host: result.host, file, value: content ?? args ?? null })
+        effects.set(key, { step, result, file, value: content ?? args ?? null })
       }
     }
   }
