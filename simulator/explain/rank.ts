@@ -1,6 +1,7 @@
 import type { Misreading } from '../inventory'
 import { equals, isDict, pyStr, type Value } from '../values'
 import type { Suspect } from './suspects'
+import { isPrivateName } from './vocabulary'
 
 /** What is known of a failure besides its reads. */
 export interface Clues {
@@ -30,8 +31,6 @@ const MAX_CAUSES = 5
 const MAX_DECIDING = 20
 /** A suspect that scores this far below the likeliest is left out. */
 const MAX_GAP = 14
-/** By convention these belong to one role or play, and no inventory sets them. */
-const PRIVATE = /^(_|[lgr]_)/
 
 /** A check may begin with how far it had come, as `host: a, variable: b;`, which need not be what is wrong. */
 const WHEREABOUTS = /^(\w+: [^\s,;]+(, |;))+/
@@ -104,7 +103,7 @@ function scorer(suspects: readonly Suspect[], clues: Clues): (suspect: Suspect) 
       namedHosts.size > 0 && host !== undefined && !namedHosts.has(host) ? -12 : 0,
       // How a host is reached is read by every task.
       kind !== 'fact' && kind !== 'site' && name.startsWith('ansible_') && !isNamed(name) ? -12 : 0,
-      kind === 'missing-variable' && PRIVATE.test(name) ? -10 : 0,
+      kind === 'missing-variable' && isPrivateName(name) ? -10 : 0,
     ]
     const score = [...ties, ...leanings].reduce((sum, points) => sum + points, 0)
     return { ...suspect, score, isImplicated: ties.some(Boolean) || kind === 'site' || kind === 'fact' }

@@ -106,3 +106,7 @@ export interface Remark {
   readonly path?: string
   readonly hosts: readonly string[]
 }
+
+/** The failure that stands, then the later ones. */
+export const everyFailure = ({ failure, laterFailures }: Verdict): readonly Failure[] =>
+  failure ? [failure, ...laterFailures] : laterFailures

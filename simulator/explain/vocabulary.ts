@@ -29,6 +29,9 @@ const TEMPLATED =
   /(?<=(?:\{\{|\bif|\bnot|\bwhen:|\bin|\band|\bor|\.get\()[ ('"]*)[a-z]+_\w+|\b[a-z]+_\w+(?= *(?:\||is ))/g
 const PIECE = /[+~] *["'](_\w+)["']|["'](\w+_)["'] *[+~]|["'](\w+_)(?:\{[\d{}]|%s)|(?:\}|%s)(_\w+)["']/g
 
+/** By convention these belong to one role or play, and no inventory sets them. */
+export const isPrivateName = (name: string): boolean => /^(_|[lgr]_)/.test(name)
+
 /** Blanks out the comments and keeps every offset. */
 const withoutComments = (bytes: Uint8Array): string =>
   decodeText(bytes).replace(COMMENT, (comment) => ' '.repeat(comment.length))

@@ -1,3 +1,4 @@
+import { groupBy } from '../base/group-by'
 import { relativeTo } from '../base/paths'
 import type { Span } from '../base/span'
 import { shorten } from '../base/text'
@@ -20,14 +21,10 @@ type Group = [RunFailure, ...RunFailure[]]
 
 /** The failures of a run by their place in the playbooks, in order. */
 function byPlace(root: string, failures: readonly RunFailure[]): Group[] {
-  const groups = new Map<string, Group>()
-  for (const failure of failures) {
-    // One task file can check several things in turn, as when it is included for each component.
-    const key = [failure.span, ...(failure.step?.includes ?? [])].map((span) => pathOf(root, span)).join()
-    if (groups.has(key)) groups.get(key)?.push(failure)
-    else groups.set(key, [failure])
-  }
-  return [...groups.values()]
+  // One task file can check several things in turn, as when it is included for each component.
+  const placeOf = ({ span, step }: RunFailure): string =>
+    [span, ...(step?.includes ?? [])].map((one) => pathOf(root, one)).join()
+  return [...groupBy(failures, placeOf).values()]
 }
 
 /** @param group the failures at one place, of which the first is explained */

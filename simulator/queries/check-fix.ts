@@ -1,7 +1,8 @@
 import { InputError } from '../base/errors'
 import { decodeExactly } from '../base/exact-text'
+import { groupBy } from '../base/group-by'
 import type { Fix } from '../base/span'
-import type { Failure, Verdict } from '../explain/verdict'
+import { everyFailure, type Verdict } from '../explain/verdict'
 import { predict } from '../predict'
 import { applyEdits } from '../yaml'
 import type { Query } from './registry'
@@ -19,17 +20,15 @@ declare module './registry' {
   }
 }
 
-const failuresOf = ({ failure, laterFailures }: Verdict): Failure[] => [...(failure ? [failure] : []), ...laterFailures]
-
 /** How many phases pass before one fails. */
 const reach = ({ failure, phases }: Verdict): number =>
   failure ? phases.findIndex(({ status }) => status === 'fail') : Infinity
 
 function judge(before: Verdict, after: Verdict, subject: string | undefined): FixCheck {
-  const failure = failuresOf(before).find(({ path }) => path === subject)
+  const failure = everyFailure(before).find(({ path }) => path === subject)
   const remains =
     after.findings.some(({ key }) => key === subject) ||
-    failuresOf(after).some(({ path, message }) => path === subject && message === failure?.message)
+    everyFailure(after).some(({ path, message }) => path === subject && message === failure?.message)
   const failing = after.phases[reach(after)]?.title ?? 'the run'
   if (remains) return { clears: false, text: 'Simulated: the problem remains.' }
   if (reach(after) < reach(before)) return { clears: false, text: `Simulated: ${failing} then fails.` }
@@ -45,8 +44,7 @@ function judge(before: Verdict, after: Verdict, subject: string | undefined): Fi
 /** Predicts the inventory as the fix would leave it. Nothing is written. */
 export const query: Query<'check-fix'> = async ({ request, files, environment, verdict }, { fix, subject }) => {
   const overlay = { ...request.overlay }
-  for (const file of new Set(fix.edits.map((edit) => edit.file))) {
-    const edits = fix.edits.filter((edit) => edit.file === file)
+  for (const [file, edits] of groupBy(fix.edits, (edit) => edit.file)) {
     overlay[file] = applyEdits(decodeExactly(files.read(file) ?? new Uint8Array()), edits)
   }
   try {

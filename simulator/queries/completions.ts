@@ -1,5 +1,5 @@
 import { examplesOf } from '../explain/examples'
-import { Vocabulary } from '../explain/vocabulary'
+import { isPrivateName, Vocabulary } from '../explain/vocabulary'
 import type { Query } from './registry'
 
 export interface Completions {
@@ -16,14 +16,11 @@ declare module './registry' {
   }
 }
 
-/** By convention these belong to one role or play. */
-const PRIVATE = /^(_|[lgr]_)/
-
 export const query: Query<'completions'> = ({ files, root, inventory, whole }) => {
   const examples = examplesOf(files, root)
   const names = new Set([
     ...examples.keys(),
-    ...[...new Vocabulary(files, root).variables].filter((name) => !PRIVATE.test(name)),
+    ...[...new Vocabulary(files, root).variables].filter((name) => !isPrivateName(name)),
   ])
   return {
     variables: [...names].map((name) => ({ name, values: examples.get(name)?.values })),

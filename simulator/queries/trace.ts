@@ -1,6 +1,6 @@
-import { relativeTo } from '../base/paths'
 import type { TaskStatus } from '../engine'
 import type { AnswerSource } from '../engine/world'
+import { pathOf } from '../predict/failures'
 import type { Query } from './registry'
 
 export interface TraceRow {
@@ -24,7 +24,7 @@ declare module './registry' {
 /** A row for each task result, in the order of the run. */
 export const query: Query<'trace'> = function* ({ run, phases, root, masker }) {
   for (const step of run.steps) {
-    const path = step.span ? `${relativeTo(root, step.span.file)}:${step.span.line}` : null
+    const path = pathOf(root, step.span) ?? null
     const shared = { phase: phases.of(step), path, task: masker.text(step.name), action: step.action }
     for (const { host, status, changed, source, message } of step.results) {
       yield { ...shared, host, status, changed, source, message: message && masker.text(message) }

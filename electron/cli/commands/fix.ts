@@ -1,16 +1,15 @@
 import { parseArgs } from 'node:util'
 import type { Fix } from '../../../simulator/base/span'
 import { printable } from '../../../simulator/base/text'
-import type { Verdict } from '../../../simulator/explain/verdict'
+import { everyFailure, type Verdict } from '../../../simulator/explain/verdict'
 import { applyFix } from '../apply-fix'
 import { UsageError, type Command } from '../command'
 import { PREDICTION_OPTIONS, PREDICTION_USAGE, requestFrom, withPrediction } from '../prediction'
 
-function offeredIn({ failure, laterFailures, findings }: Verdict): { fix: Fix; subject?: string }[] {
-  const failures = [...(failure ? [failure] : []), ...laterFailures]
+function offeredIn(verdict: Verdict): { fix: Fix; subject?: string }[] {
   const all = [
-    ...failures.flatMap(({ fixes, path }) => fixes.map((fix) => ({ fix, subject: path ?? undefined }))),
-    ...findings.flatMap(({ fixes, key, silenced }) =>
+    ...everyFailure(verdict).flatMap(({ fixes, path }) => fixes.map((fix) => ({ fix, subject: path ?? undefined }))),
+    ...verdict.findings.flatMap(({ fixes, key, silenced }) =>
       silenced === undefined ? fixes.map((fix) => ({ fix, subject: key })) : [],
     ),
   ]

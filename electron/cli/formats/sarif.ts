@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url'
 import { version } from '../../../package.json'
 import { isAbsolute, isInside, relativeTo } from '../../../simulator/base/paths'
-import type { Cause, Failure, Verdict } from '../../../simulator/explain/verdict'
+import { everyFailure, type Cause, type Failure, type Verdict } from '../../../simulator/explain/verdict'
 import { CATALOGUE, type Entry } from '../../../simulator/openshift/rules/catalogue'
 import type { Format } from '../format'
 import { some, titleOf } from './text'
@@ -38,7 +38,7 @@ interface Problem {
 }
 
 function problemsOf(verdict: Verdict): Problem[] {
-  const { failure, laterFailures, findings, risks, unsupported } = verdict
+  const { findings, risks, unsupported } = verdict
   const failing = ({ phase, task, path, hosts, message, causes }: Failure): Problem => {
     const where = [task && ` at "${task}"`, path && ` (${path})`, hosts.length > 0 && ` on ${some(hosts)}`].filter(
       Boolean,
@@ -47,7 +47,7 @@ function problemsOf(verdict: Verdict): Problem[] {
     return { id: 'task-fails', key: `${path}:${causes[0]?.name}`, text, causes: causes.slice(0, 3) }
   }
   return [
-    ...[...(failure ? [failure] : []), ...laterFailures].map(failing),
+    ...everyFailure(verdict).map(failing),
     ...findings.map((finding) => ({ ...finding, text: [finding.message, finding.advice].filter(Boolean).join(' ') })),
     ...risks.map(({ key, task, message }) => ({
       id: 'recorded-failure',
