@@ -4,6 +4,7 @@ import { withCodeCache } from './code-cache'
 import { confine } from './confinement'
 import { collectGarbage } from './garbage'
 import { replyOf, type CacheEntry, type Job, type Setup, type Started } from './protocol'
+import { openSnapshots, shipSnapshot } from './snapshots'
 import type { Worker } from './worker'
 
 // Stdout carries the protocol.
@@ -12,11 +13,12 @@ console.log = console.info = console.debug = console.error
 let worker: Worker | undefined
 
 async function start(setup: Setup): Promise<Started> {
-  const confined = confine()
   const made: CacheEntry[] = []
   const keep = (entry: CacheEntry): void => void made.push(entry)
+  const snapshots = openSnapshots(setup.cache, keep)
+  const confined = confine()
   worker = await withCodeCache(setup.cache, keep, async () =>
-    (await import('./worker')).startWorker(setup, confined, keep),
+    (await import('./worker')).startWorker(setup, confined, snapshots),
   )
   return { confined, made }
 }
@@ -33,4 +35,4 @@ async function serve(): Promise<never> {
   }
 }
 
-void (process.argv[2] === 'snapshot' ? import('./shipped').then(({ shipSnapshot }) => shipSnapshot()) : serve())
+void (process.argv[2] === 'snapshot' ? shipSnapshot() : serve())

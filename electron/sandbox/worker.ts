@@ -1,17 +1,15 @@
-import { join } from 'node:path'
 import type { Files } from '../../simulator/base/files'
 import { createCaches, predict, type Simulation } from '../../simulator/predict'
 import type { Verdict } from '../../simulator/explain/verdict'
 import type { PredictRequest } from '../../simulator/predict/request'
-import { refusePython, startPython, type PythonRuntime } from '../../simulator/python'
+import { refusePython, startPython, type PythonRuntime, type Snapshots } from '../../simulator/python'
 import { runQuery } from '../../simulator/queries'
 import { bytecodeFile } from '../service/simulator/bytecode'
 import { readSealed } from '../service/simulator/cache'
 import { ask } from './channel'
 import { sandboxFiles } from './files'
-import type { CacheEntry, Setup, Work } from './protocol'
+import type { Setup, Work } from './protocol'
 import { Reporter } from './reporter'
-import { SHIPPED } from './shipped'
 
 const PAGE_ROWS = 2000
 
@@ -84,7 +82,7 @@ export class Worker {
 export async function startWorker(
   { pyodide, cache, root, untrusted }: Setup,
   confined: boolean,
-  keep: (entry: CacheEntry) => void,
+  snapshots: Snapshots,
 ): Promise<Worker> {
   const reporter = new Reporter()
   const python =
@@ -92,10 +90,7 @@ export async function startWorker(
       ? refusePython(`that came in a bundle, since Node ${process.versions.node} cannot confine it`)
       : await startPython({
           folder: pyodide,
-          snapshots: {
-            load: (name) => readSealed(join(SHIPPED, name)) ?? readSealed(join(cache, name)),
-            save: (name, bytes) => keep({ name, bytes }),
-          },
+          snapshots,
           bytecode: (path, source) =>
             readSealed(bytecodeFile(cache, path, source)) ?? ask({ kind: 'bytecode', path, source }),
           onEnter: (plugin) => reporter.enterPython(plugin),

@@ -3,7 +3,7 @@ import { Caller, type CallerOptions } from './caller'
 import { Sources } from './sources'
 import { TreePython, type Host, type TreeOptions } from './tree'
 
-export { snapshotName, type Snapshots } from './interpreter'
+export type { Snapshots } from './interpreter'
 export type { TreeOptions, TreePython }
 
 export interface PythonOptions extends CallerOptions {

@@ -1,17 +1,15 @@
-import { createHash } from 'node:crypto'
 import { createRequire } from 'node:module'
 import { dirname } from 'node:path'
 import type { PyodideAPI } from 'pyodide'
-import { dependencies, version } from '../../package.json'
-import { loadConfined } from './pyodide'
+import { confinedLoader } from './pyodide'
+import { SHIM } from './shim'
 
-const SHIM = import.meta.glob<string>('./shim/**/*.py', { query: '?raw', import: 'default', eager: true })
 const SHIM_FOLDER = '/shim'
 
 /** Keeps Python's memory as it is after start-up, which is before it has seen any tree or inventory. */
 export interface Snapshots {
-  load(name: string): Uint8Array | undefined
-  save(name: string, bytes: Uint8Array): void
+  load(): Promise<Uint8Array | undefined>
+  save(bytes: Uint8Array): void
 }
 
 export interface InterpreterOptions {
@@ -27,11 +25,6 @@ export interface Interpreter {
   forget(): void
 }
 
-export const snapshotName = (): string =>
-  `${createHash('sha256')
-    .update([version, dependencies.pyodide, ...Object.entries(SHIM).flat()].join('\0'))
-    .digest('hex')}.snapshot`
-
 function installShim(pyodide: PyodideAPI): void {
   for (const [name, source] of Object.entries(SHIM)) {
     const path = name.replace('./shim', SHIM_FOLDER)
@@ -43,12 +36,11 @@ function installShim(pyodide: PyodideAPI): void {
 
 async function boot({ folder, snapshots }: InterpreterOptions): Promise<PyodideAPI> {
   folder ??= dirname(createRequire(import.meta.url).resolve('pyodide'))
-  const name = snapshotName()
-  const kept = snapshots?.load(name)
-  if (kept) return loadConfined(folder, kept)
-  const pyodide = await loadConfined(folder, snapshots && 'make')
+  const [kept, load] = await Promise.all([snapshots?.load(), confinedLoader(folder)])
+  if (kept) return load(kept)
+  const pyodide = await load(snapshots && 'make')
   installShim(pyodide)
-  snapshots?.save(name, pyodide.makeMemorySnapshot())
+  snapshots?.save(pyodide.makeMemorySnapshot())
   return pyodide
 }
 

@@ -18,8 +18,11 @@ const BARRED_IMPORTS = {
   _emscripten_dlopen_js: () => 0,
 }
 
-/** Loads Pyodide with its ways out closed: from a memory snapshot, ready to make one, or plainly. */
-export async function loadConfined(folder: string, snapshot: Uint8Array | 'make' | undefined): Promise<PyodideAPI> {
+/** Starts Pyodide from a memory snapshot, ready to make one, or plainly. */
+type Load = (snapshot: Uint8Array | 'make' | undefined) => Promise<PyodideAPI>
+
+/** Gives what loads Pyodide with its ways out closed. */
+export async function confinedLoader(folder: string): Promise<Load> {
   const [loader, emscripten] = await Promise.all([import('pyodide'), import('pyodide/pyodide.asm.mjs')])
   const create: ModuleFactory = (settings) => {
     const { instantiateWasm } = settings
@@ -29,18 +32,19 @@ export async function loadConfined(folder: string, snapshot: Uint8Array | 'make'
     }
     return emscripten.default(settings)
   }
-  return loader.loadPyodide({
-    indexURL: folder,
-    createPyodideModule: create as Options['createPyodideModule'],
-    // Python's `js` module would otherwise be all of Node.
-    jsglobals: Object.create(null) as object,
-    // By default this is the path of the running program, which has no place in a snapshot.
-    _sysExecutable: '/usr/bin/python',
-    env: { PYTHONHASHSEED: '0' },
-    stdin: () => null,
-    stdout: () => undefined,
-    stderr: () => undefined,
-    _makeSnapshot: snapshot === 'make',
-    _loadSnapshot: snapshot === 'make' ? undefined : snapshot,
-  })
+  return (snapshot) =>
+    loader.loadPyodide({
+      indexURL: folder,
+      createPyodideModule: create as Options['createPyodideModule'],
+      // Python's `js` module would otherwise be all of Node.
+      jsglobals: Object.create(null) as object,
+      // By default this is the path of the running program, which has no place in a snapshot.
+      _sysExecutable: '/usr/bin/python',
+      env: { PYTHONHASHSEED: '0' },
+      stdin: () => null,
+      stdout: () => undefined,
+      stderr: () => undefined,
+      _makeSnapshot: snapshot === 'make',
+      _loadSnapshot: snapshot === 'make' ? undefined : snapshot,
+    })
 }

@@ -1,17 +1,17 @@
 import { join } from 'node:path'
-import { readSealed, writeSealed } from '../../electron/service/simulator/cache'
+import { readSealedMeanwhile, writeSealed } from '../../electron/service/simulator/cache'
 import { startPython, type PythonRuntime } from '../../simulator/python'
+import { snapshotName } from '../../simulator/python/shim'
 
 /** For `PHASECAST_CACHE` too, so that tests leave the user's own cache alone. */
 export const TEST_CACHE = join(import.meta.dirname, '../../node_modules/.cache/phasecast')
 
+const SNAPSHOT = join(TEST_CACHE, 'python', snapshotName())
+
 /** From a snapshot that the first test to need it makes. */
 export const newPython = () =>
   startPython({
-    snapshots: {
-      load: (name) => readSealed(join(TEST_CACHE, 'python', name)),
-      save: (name, bytes) => writeSealed(join(TEST_CACHE, 'python', name), bytes),
-    },
+    snapshots: { load: () => readSealedMeanwhile(SNAPSHOT), save: (bytes) => writeSealed(SNAPSHOT, bytes) },
   })
 
 let runtime: Promise<PythonRuntime> | undefined

@@ -1,9 +1,12 @@
-import { createHash, randomUUID } from 'node:crypto'
+import { randomUUID } from 'node:crypto'
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
+import { promisify } from 'node:util'
+import { constants, gunzip, gunzipSync, gzipSync } from 'node:zlib'
 
-const SEAL_BYTES = 20
+/** A smaller entry is read on the main thread, where unpacking it would cost more than it saves. */
+const PACKED_FROM_BYTES = 16 * 2 ** 20
 const STALE_MILLISECONDS = 30 * 24 * 3600 * 1000
 
 /** The user's own cache. All of it can be deleted at any time. */
@@ -14,15 +17,29 @@ export function cacheFolder({ env, platform }: Pick<NodeJS.Process, 'env' | 'pla
   return resolve(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'phasecast')
 }
 
-/** Shows damage, not tampering: the folder's mode keeps other users out. */
-const sealOf = (bytes: Uint8Array): Buffer => createHash('sha1').update(bytes).digest()
+/** An entry is a gzip file. Its checksum shows damage, not tampering: the folder's mode keeps other users out. */
+const sealed = (bytes: Uint8Array): Buffer =>
+  gzipSync(bytes, { level: bytes.length < PACKED_FROM_BYTES ? constants.Z_NO_COMPRESSION : constants.Z_BEST_SPEED })
+
+/** With room for the whole, which the file's last four bytes tell, zlib unpacks it in one go and copies nothing. */
+function inOneGo(path: string): [Buffer, { chunkSize: number }] {
+  const file = readFileSync(path)
+  return [file, { chunkSize: constants.Z_MIN_CHUNK + Math.min(file.readUInt32LE(file.length - 4), 50 * file.length) }]
+}
 
 /** Undefined where the entry is missing or damaged. */
 export function readSealed(path: string): Uint8Array | undefined {
   try {
-    const file = readFileSync(path)
-    const bytes = file.subarray(0, -SEAL_BYTES)
-    return sealOf(bytes).equals(file.subarray(-SEAL_BYTES)) ? bytes : undefined
+    return gunzipSync(...inOneGo(path))
+  } catch {
+    return undefined
+  }
+}
+
+/** The same, unpacked on another thread. */
+export async function readSealedMeanwhile(path: string): Promise<Uint8Array | undefined> {
+  try {
+    return await promisify(gunzip)(...inOneGo(path))
   } catch {
     return undefined
   }
@@ -34,7 +51,7 @@ export function writeSealed(path: string, bytes: Uint8Array): void {
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
     try {
-      writeFileSync(draft, Buffer.concat([bytes, sealOf(bytes)]), { mode: 0o600 })
+      writeFileSync(draft, sealed(bytes), { mode: 0o600 })
       renameSync(draft, path)
     } finally {
       rmSync(draft, { force: true })

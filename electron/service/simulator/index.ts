@@ -76,7 +76,7 @@ export class Simulator {
         return await this.againIfDead(watchdog, () => this.simulate(subject, keep, watchdog))
       } catch (error) {
         signal?.throwIfAborted()
-        if (!(error instanceof SimulatorDied) || this.closed || !watchdog.position) throw error
+        if (!(error instanceof SimulatorDied) || this.closed || !(watchdog.position ?? watchdog.complaint)) throw error
         return stoppedVerdict(request, root, watchdog.position, watchdog.complaint ?? error.message.split('\n')[0]!)
       }
     })

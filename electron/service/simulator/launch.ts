@@ -1,6 +1,7 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process'
 import { existsSync, realpathSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { availableParallelism } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type { Setup } from '../../sandbox/protocol'
@@ -47,6 +48,10 @@ export function launch(entry: string, { pyodide, cache, root }: Setup): ChildPro
     '--min-semi-space-size=16',
     // Optimising Python's own code takes a whole core, and pays only in a long prediction.
     '--wasm-tiering-budget=100000000',
+    // Most functions run only a few times in a short prediction, and would otherwise do so with no inline caches.
+    '--no-lazy-feedback-allocation',
+    // Node starts four threads for the optimiser, which on a small machine take the simulation's own core.
+    `--v8-pool-size=${Math.min(Math.max(availableParallelism() - 1, 1), 4)}`,
   ]
   return spawn(process.execPath, [...flags, program], {
     cwd: dirname(program),
