@@ -2,10 +2,12 @@ import { existsSync } from 'node:fs'
 import type { ParseArgsConfig, parseArgs } from 'node:util'
 import type { Verdict } from '../../simulator/explain/verdict'
 import type { PredictRequest } from '../../simulator/predict/request'
-import { toSimulatorPath } from '../service/disk-files'
+import { findRoot } from '../../simulator/predict/root'
+import { diskFiles, toSimulatorPath } from '../service/disk-files'
 import { Simulator } from '../service/simulator'
+import { configuredPasswords } from '../service/vault/password-files'
 import { UsageError } from './command'
-import { readPasswordFile } from './password-file'
+import { givenPasswords, VAULT_OPTIONS, VAULT_USAGE } from './vault-passwords'
 
 /** The options of each command that predicts. Those that ansible-playbook has keep its spelling. */
 export const PREDICTION_OPTIONS = {
@@ -15,8 +17,7 @@ export const PREDICTION_OPTIONS = {
   limit: { type: 'string', short: 'l' },
   tags: { type: 'string', short: 't', multiple: true },
   'skip-tags': { type: 'string', multiple: true },
-  'vault-password-file': { type: 'string', multiple: true },
-  'ask-vault-pass': { type: 'boolean' },
+  ...VAULT_OPTIONS,
   recording: { type: 'string', multiple: true },
   facts: { type: 'string', multiple: true },
   images: { type: 'string' },
@@ -29,7 +30,8 @@ export const PREDICTION_OPTIONS = {
 export const PREDICTION_USAGE = `  -i, --inventory PATH        a file, a folder or a list of hosts; may be repeated
   -e, --extra-vars VARS       key=value, JSON, YAML or @FILE; may be repeated
   -l, --limit PATTERN         as for ansible-playbook, and so are:
-  -t, --tags TAGS, --skip-tags TAGS, --ask-vault-pass, --vault-password-file FILE
+  -t, --tags TAGS, --skip-tags TAGS,
+  ${VAULT_USAGE}
   --recording FILE            a recording or a plain log; may be repeated
   --facts FILE                {"*": {...}, "HOST": {...}}: facts, resolves_to, unreachable
   --images FILE               every image that the site can pull, one a line
@@ -46,24 +48,13 @@ const splitTags = (given: string[] = []): string[] => given.flatMap((tags) => ta
 export const inventoryPath = (source: string): string =>
   source.includes(',') && !existsSync(source) ? source : toSimulatorPath(source)
 
-function readPassword(file: string): string {
-  const password = readPasswordFile(file)
-  if (password !== undefined) return password
-  throw new UsageError(`${file} is a script, and a prediction runs nothing. Use --ask-vault-pass.`)
-}
-
-export async function vaultPasswords(values: Parsed['values']): Promise<string[]> {
-  const asked = values['ask-vault-pass'] ? [await (await import('./ask-password')).askPassword('Vault password: ')] : []
-  return [...(values['vault-password-file'] ?? []).map(readPassword), ...asked]
-}
-
 function silencing(given: string): [string, string] {
   const [, key, reason] = /^([^=]+)=(.*\S.*)$/s.exec(given) ?? []
   if (!key || !reason) throw new UsageError("--silence takes a finding's key and your reason, as KEY=REASON")
   return [key, reason]
 }
 
-export async function requestFrom({ values, positionals }: Parsed): Promise<PredictRequest> {
+export function requestWithoutPasswords({ values, positionals }: Parsed): PredictRequest {
   const [playbook, ...others] = positionals
   const inventories = [...(values.inventory ?? []), ...(values['inventory-file'] ?? [])]
   const { 'control-host': controlHost = 'here', 'ansible-version': ansibleVersion, images, packages } = values
@@ -88,10 +79,15 @@ export async function requestFrom({ values, positionals }: Parsed): Promise<Pred
     silenced: Object.fromEntries((values.silence ?? []).map(silencing)),
     controlHost,
     ansibleVersion,
-    vaultPasswords: await vaultPasswords(values),
     environment: controlHost === 'here' ? ({ ...process.env } as Record<string, string>) : undefined,
     workingFolder: toSimulatorPath('.'),
   }
+}
+
+export async function requestFrom(parsed: Parsed): Promise<PredictRequest> {
+  const request = requestWithoutPasswords(parsed)
+  const configured = request.controlHost === 'here' ? configuredPasswords(findRoot(diskFiles, request.playbook)) : []
+  return { ...request, vaultPasswords: [...(await givenPasswords(parsed.values)), ...configured] }
 }
 
 const QUIET_MILLISECONDS = 1500

@@ -5,6 +5,9 @@ const utf8 = new TextDecoder('utf-8', { ignoreBOM: true })
 /** UTF-8, as Ansible reads it. A byte-order mark is kept, because what it means is for each format to say. */
 export const decodeText = (bytes: Uint8Array): string => utf8.decode(bytes)
 
+/** Whether a file that begins so is a script or a Linux binary. */
+export const isProgram = (text: string): boolean => text.startsWith('#!') || text.startsWith('\x7fELF')
+
 /** The candidate that `name` is most likely a slip for. */
 export function didYouMean(name: string, candidates: Iterable<string>): string | undefined {
   let best: string | undefined

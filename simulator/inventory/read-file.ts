@@ -1,6 +1,7 @@
 import type { Dialect } from '../base/dialect'
 import { InputError, LimitError } from '../base/errors'
 import { basename, extname } from '../base/paths'
+import { isProgram } from '../base/text'
 import { isDict, truthy, type Dict } from '../values'
 import { isJson, Source, type Loader } from '../yaml'
 import type { InventoryBuilder } from './builder'
@@ -27,7 +28,7 @@ export const isRefusal = (error: unknown): error is InputError =>
 /** Tries Ansible's plugins in Ansible's order: script, YAML, INI. Where all refuse, the likeliest one's reason is given. */
 export function readFile(path: string, loader: Loader, builder: InventoryBuilder, dialect: Dialect): void {
   const text = loader.text(path)
-  const script = text.startsWith('#!') || text.startsWith('\x7fELF')
+  const script = isProgram(text)
   if (script && loader.files.isExecutable(path)) throw dynamic(path, 'a dynamic inventory script')
   if (loader.locked.includes(path)) {
     throw new Unavailable('This inventory is encrypted, and no given vault password opens it.', startOfFile(path))

@@ -1,5 +1,6 @@
 import { createDecipheriv, createHmac, pbkdf2Sync } from 'node:crypto'
 import { AnsibleError } from '../base/errors'
+import { encodeExactly } from '../base/exact-text'
 import { PyObject, Unknown } from '../values/value'
 
 export const isVaulted = (text: string): boolean => text.startsWith('$ANSIBLE_VAULT')
@@ -24,11 +25,17 @@ export class Vault {
     return this.passwords.length > 0 && !this.hasOpened
   }
 
+  /** A likely reason why a password does not fit, to follow a sentence. */
+  get hint(): string {
+    const isMarked = this.passwords.some((password) => /^\uFEFF|\0/.test(password))
+    return isMarked ? ' (the password file has a byte-order mark or is UTF-16, and Ansible takes every byte of it)' : ''
+  }
+
   /** Undefined where no password fits. Throws AnsibleError where the text is damaged, which no password would mend. */
   open(text: string): Buffer | undefined {
     const { salt, signature, ciphertext } = readEnvelope(text)
     for (const password of this.passwords) {
-      const keys = pbkdf2Sync(password, salt, 10_000, 80, 'sha256')
+      const keys = pbkdf2Sync(encodeExactly(password), salt, 10_000, 80, 'sha256')
       if (!createHmac('sha256', keys.subarray(32, 64)).update(ciphertext).digest().equals(signature)) continue
       this.hasOpened = true
       const padded = createDecipheriv('aes-256-ctr', keys.subarray(0, 32), keys.subarray(64)).update(ciphertext)
@@ -71,7 +78,8 @@ export class VaultText extends PyObject {
   /** Throws AnsibleError where the encrypted text is damaged. */
   reveal(): string | Unknown {
     this.#plain ??=
-      this.#vault.open(this.ciphertext)?.toString() ?? new Unknown('a vault value that no given password opens')
+      this.#vault.open(this.ciphertext)?.toString() ??
+      new Unknown(`a vault value that no given password opens${this.#vault.hint}`)
     if (typeof this.#plain === 'string') this.#vault.revealed.add(this.#plain)
     return this.#plain
   }

@@ -5,14 +5,16 @@ import { TEST_CACHE } from '../support/python'
 
 export const PROGRAM = resolve(process.env.PHASECAST_BUILD ?? buildFolder(), 'phasecast.cjs')
 
-/** Runs the built command in a folder, with a data folder of its own in there. */
+/** For running the built command in a folder, with a data folder of its own in there. */
+export const optionsIn = (folder: string) => ({
+  cwd: folder,
+  env: { ...process.env, PHASECAST_HOME: join(folder, 'home'), PHASECAST_CACHE: TEST_CACHE },
+  encoding: 'utf8' as const,
+  timeout: 100_000,
+})
+
 export const phasecast = (folder: string, ...args: string[]) =>
-  spawnSync(process.execPath, [PROGRAM, ...args], {
-    cwd: folder,
-    env: { ...process.env, PHASECAST_HOME: join(folder, 'home'), PHASECAST_CACHE: TEST_CACHE },
-    encoding: 'utf8',
-    timeout: 100_000,
-  })
+  spawnSync(process.execPath, [PROGRAM, ...args], optionsIn(folder))
 
 /** A playbook of one play, with these tasks. */
 export const play = (...tasks: string[]) =>

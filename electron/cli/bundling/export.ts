@@ -8,22 +8,24 @@ import { courseBundle, draftBundle, type Preview } from '../../service/bundles/e
 import { diskFiles, toSimulatorPath } from '../../service/disk-files'
 import { closeSimulators } from '../../service/prediction/simulators'
 import { writeAtomically } from '../../service/store'
+import { passwordsOf } from '../../service/vault/passwords'
 import { findWorkspace, newWorkspaceId, type Workspace } from '../../service/workspaces'
 import { UsageError } from '../command'
 import type { EXPORT_OPTIONS } from '../commands/bundle'
 import { checkNotAnInput } from '../output-file'
-import { requestFrom, vaultPasswords } from '../prediction'
+import { requestWithoutPasswords } from '../prediction'
 import { named } from '../running/workspace'
+import { givenPasswords } from '../vault-passwords'
 
 type Parsed = ReturnType<typeof parseArgs<{ options: typeof EXPORT_OPTIONS; allowPositionals: true }>>
 
 /** With the history and settings of the window's workspace for these files, where there is one. None is made. */
-async function workspaceOf({ values, positionals }: Parsed): Promise<Workspace> {
+function workspaceOf({ values, positionals }: Parsed): Workspace {
   const stored = values.workspace === undefined ? undefined : named(values.workspace)
   if (stored && (positionals.length > 0 || values.inventory)) throw new UsageError('give -i or --workspace, not both')
-  const given = await requestFrom({
+  const given = requestWithoutPasswords({
     positionals: stored ? [stored.playbook] : positionals,
-    values: { inventory: stored?.inventories, ...values, 'ask-vault-pass': false },
+    values: { inventory: stored?.inventories, ...values },
   })
   const { playbook, recordings = [], facts = [] } = given
   const install = { root: stored?.root ?? findRoot(diskFiles, playbook), inventories: [...given.inventories] }
@@ -79,9 +81,10 @@ export async function exportBundle(parsed: Parsed): Promise<number> {
     await save(courseBundle(toSimulatorPath(course)), output)
     return 0
   }
-  const workspace = await workspaceOf(parsed)
+  const workspace = workspaceOf(parsed)
   if (output !== undefined) checkNotAnInput(output, workspace)
-  const options = { keepSecrets, replaceNames, vaultPasswords: await vaultPasswords(parsed.values) }
+  const vaultPasswords = [...(await givenPasswords(parsed.values)), ...passwordsOf(workspace)]
+  const options = { keepSecrets, replaceNames, vaultPasswords }
   const { bundle, preview } = await draftBundle(workspace, options).finally(closeSimulators)
   console.log(printable(describe(preview, keepSecrets).join('\n')))
   if (output === undefined) console.log('Nothing was written. Add -o FILE.phasecast to write it.')

@@ -1,14 +1,14 @@
 import { parseArgs } from 'node:util'
 import { UsageError, type Command } from '../command'
 import { PREDICTION_OPTIONS } from '../prediction'
+import { VAULT_OPTIONS, VAULT_USAGE } from '../vault-passwords'
 
 const { inventory, recording, facts, images, packages } = PREDICTION_OPTIONS
 
 export const EXPORT_OPTIONS = {
   ...{ inventory, recording, facts, images, packages },
   'ansible-version': { type: 'string' },
-  'vault-password-file': { type: 'string', multiple: true },
-  'ask-vault-pass': { type: 'boolean' },
+  ...VAULT_OPTIONS,
   workspace: { type: 'string', short: 'w' },
   course: { type: 'string' },
   output: { type: 'string', short: 'o' },
@@ -27,7 +27,7 @@ export shows what goes in, and whether the bundle predicts the same. Without -o 
   --keep-secrets              leave passwords, tokens and keys in
   --replace-names             replace host names and addresses, the same way everywhere
   --recording FILE, --facts FILE, --images FILE, --packages FILE, --ansible-version X.Y.Z,
-  --ask-vault-pass, --vault-password-file FILE
+  ${VAULT_USAGE}
                               as for predict
 
 open adds the bundle to your workspaces or courses, and prints its verdict. It runs nothing, and exits as predict does.`,

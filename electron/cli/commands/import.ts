@@ -3,16 +3,17 @@ import { formatEvent, recordingsOf } from '../../../simulator/recording'
 import { toSimulatorPath } from '../../service/disk-files'
 import { importLogFile } from '../../service/import-log'
 import { writeAtomically } from '../../service/store'
+import { configuredPasswords } from '../../service/vault/password-files'
 import { UsageError, type Command } from '../command'
-import { inventoryPath, PREDICTION_OPTIONS, vaultPasswords } from '../prediction'
+import { inventoryPath, PREDICTION_OPTIONS } from '../prediction'
 import { checkOutput, describeRun } from '../recording-files'
 import { resumeFrom } from '../running/imported'
+import { givenPasswords, VAULT_OPTIONS, VAULT_USAGE } from '../vault-passwords'
 
 const OPTIONS = {
   inventory: PREDICTION_OPTIONS.inventory,
   'extra-vars': PREDICTION_OPTIONS['extra-vars'],
-  'vault-password-file': PREDICTION_OPTIONS['vault-password-file'],
-  'ask-vault-pass': PREDICTION_OPTIONS['ask-vault-pass'],
+  ...VAULT_OPTIONS,
   output: { type: 'string', short: 'o' },
 } as const
 
@@ -24,7 +25,7 @@ export const command: Command = {
   -i, --inventory PATH        the inventory as it was for the log's last run; may be repeated
   -e, --extra-vars VARS       as that run was given them; may be repeated
   -o, --output RECORDING      the file to write
-  --ask-vault-pass, --vault-password-file FILE`,
+  ${VAULT_USAGE}`,
 
   async run(args) {
     const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true })
@@ -34,11 +35,12 @@ export const command: Command = {
     if (output === undefined) throw new UsageError('name the recording to write with -o')
     checkOutput(output)
     const inventories = inventory.map(inventoryPath)
+    const workingFolder = toSimulatorPath('.')
     const runs = importLogFile(log, {
       inventories,
       extraVars: values['extra-vars'],
-      vaultPasswords: await vaultPasswords(values),
-      workingFolder: toSimulatorPath('.'),
+      vaultPasswords: [...(await givenPasswords(values)), ...configuredPasswords(workingFolder)],
+      workingFolder,
     })
     writeAtomically(output, Buffer.concat(runs.map((events) => Buffer.from(events.map(formatEvent).join('')))))
     recordingsOf(runs.flat()).forEach((recording, index) =>

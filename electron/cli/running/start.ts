@@ -20,6 +20,7 @@ import { intentOf } from '../../service/runs/proposal'
 import { describeStall } from '../../service/runs/report'
 import { optionsSchema, type RunOptions } from '../../service/runs/settings'
 import type { Terminal } from '../../service/terminals'
+import { expandPath, splitVaultId } from '../../service/vault/password-files'
 import type { Workspace } from '../../service/workspaces'
 import { UsageError } from '../command'
 import { Console } from './console'
@@ -79,12 +80,18 @@ export function overridesFrom(values: Values): Overrides {
 export function optionsFrom(values: Values, { controlHost }: Workspace): RunOptions {
   const path = (given?: string): string | undefined =>
     given && controlHost === 'here' ? toSimulatorPath(given) : given
+  const vaultId = (id: string): string => {
+    const { label, source, asks } = splitVaultId(id)
+    return asks || controlHost !== 'here' ? id : `${label ?? 'default'}@${toSimulatorPath(expandPath(source))}`
+  }
+  const [passwordFile, ...furtherFiles] = values['vault-password-file'] ?? []
   const options = optionsSchema.safeParse({
     verbosity: Math.min(4, values.verbose?.length ?? 0),
     askPass: values['ask-pass'],
     askBecomePass: values['ask-become-pass'],
     askVaultPass: values['ask-vault-pass'],
-    vaultPasswordFile: path(values['vault-password-file']),
+    vaultPasswordFile: path(passwordFile),
+    vaultIds: [...(values['vault-id'] ?? []), ...furtherFiles.map((file) => `default@${file}`)].map(vaultId),
     privateKey: path(values['private-key']),
     user: values.user,
   })

@@ -10,18 +10,18 @@ import { importRuns } from '../../service/runs/import-runs'
 import { asExtraVars } from '../../service/runs/overrides'
 import { checkedHost, runSettings } from '../../service/runs/settings'
 import { summariseTree } from '../../service/setup/trees'
+import { readPasswordFile } from '../../service/vault/password-files'
 import { ensureWorkspace, listWorkspaces, requestFor, updateWorkspace, type Workspace } from '../../service/workspaces'
 import { plural } from '../../../simulator/base/text'
 import { UsageError } from '../command'
-import { readPasswordFile } from '../password-file'
+import { askForPasswords, passwordFiles, VAULT_OPTIONS, VAULT_USAGE } from '../vault-passwords'
 
 /** What `run`, `resume` and `status` share. */
 export const WORKSPACE_OPTIONS = {
   inventory: { type: 'string', short: 'i', multiple: true },
   workspace: { type: 'string', short: 'w' },
   import: { type: 'string', multiple: true },
-  'ask-vault-pass': { type: 'boolean' },
-  'vault-password-file': { type: 'string' },
+  ...VAULT_OPTIONS,
   here: { type: 'boolean' },
   ssh: { type: 'string' },
   'ssh-port': { type: 'string' },
@@ -35,7 +35,7 @@ export const WORKSPACE_USAGE = `The workspace is the window's own: that of the p
   -i, --inventory PATH        may be repeated
   -w, --workspace NAME        by its name or id, in place of PLAYBOOK and -i
   --import FILE               first take in a log, a recording, or an exported script's archive
-  --ask-vault-pass, --vault-password-file FILE
+  ${VAULT_USAGE}
 
 Where Ansible runs. The workspace remembers these:
   --here                      on this machine (the default)
@@ -101,12 +101,9 @@ export interface Opened {
 
 /** The prediction does without a password that only a script, or only the control host, can give. */
 async function passwordsFor(workspace: Workspace, values: WorkspaceArgs['values']): Promise<string[]> {
-  const file = workspace.controlHost === 'here' ? values['vault-password-file'] : undefined
-  const stored = file === undefined ? undefined : readPasswordFile(file)
-  const asked = values['ask-vault-pass']
-    ? await (await import('../ask-password')).askPassword('Vault password, for the prediction: ')
-    : ''
-  return [stored ?? '', asked].filter(Boolean)
+  const files = workspace.controlHost === 'here' ? passwordFiles(values) : []
+  const stored = files.flatMap((file) => readPasswordFile(file) ?? [])
+  return [...stored, ...(await askForPasswords(values, ', for the prediction'))]
 }
 
 /** Finds the workspace and works out its plan, and keeps its simulator up for as long as `use` takes. */
@@ -128,7 +125,9 @@ export async function withWorkspace<Result>(
   const vaultPasswords = await passwordsFor(workspace, values)
   try {
     return await withSimulator(workspace.id, async (simulator) => {
-      const request = { ...(await requestFor(workspace)), extraVars: asExtraVars(overrides), vaultPasswords }
+      const own = await requestFor(workspace)
+      const passwords = [...vaultPasswords, ...(own.vaultPasswords ?? [])]
+      const request = { ...own, extraVars: asExtraVars(overrides), vaultPasswords: passwords }
       await simulator.predict(request, { untrusted: workspace.untrusted })
       const plan = await simulator.query('plan', undefined)
       for (const file of values.import ?? []) {

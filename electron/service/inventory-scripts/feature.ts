@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { InputError } from '../../../simulator/base/errors'
-import { decodeText } from '../../../simulator/base/text'
+import { decodeText, isProgram } from '../../../simulator/base/text'
 import { call, defineFeature } from '../api'
 import { diskFiles } from '../disk-files'
 import { absolutePath, getWorkspace, inventoryFiles, workspaceId, type Workspace } from '../workspaces'
@@ -10,9 +10,7 @@ import { runInventoryScript } from './run-script'
 const isScript = (path: string): boolean =>
   !/\/(group|host)_vars\//.test(path) &&
   diskFiles.isExecutable(path) &&
-  ['#!', '\x7fELF'].some((start) =>
-    decodeText(diskFiles.read(path)?.subarray(0, 4) ?? new Uint8Array()).startsWith(start),
-  )
+  isProgram(decodeText(diskFiles.read(path)?.subarray(0, 4) ?? new Uint8Array()))
 
 const scriptsOf = (workspace: Workspace): string[] => inventoryFiles(workspace).filter(isScript)
 

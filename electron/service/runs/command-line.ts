@@ -19,6 +19,7 @@ export function optionWords(options: RunOptions): string[] {
     ...(options.user ? [shellQuote(`--user=${options.user}`)] : []),
     ...(options.privateKey ? ['--private-key', pathWord(options.privateKey)] : []),
     ...(options.vaultPasswordFile ? ['--vault-password-file', pathWord(options.vaultPasswordFile)] : []),
+    ...options.vaultIds.flatMap((id) => ['--vault-id', shellQuote(id)]),
     ...(options.askPass ? ['--ask-pass'] : []),
     ...(options.askBecomePass ? ['--ask-become-pass'] : []),
     ...(options.askVaultPass ? ['--ask-vault-pass'] : []),

@@ -15,6 +15,8 @@ export const optionsSchema = z.object({
   /** These two are paths on the control host. */
   vaultPasswordFile: line.default(''),
   privateKey: line.default(''),
+  /** Each as `--vault-id` takes it. */
+  vaultIds: z.array(line).default([]),
   user: line.default(''),
 })
 export type RunOptions = z.infer<typeof optionsSchema>

@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import { InputError } from '../../../simulator/base/errors'
+import { remember } from '../../../simulator/base/remember'
 import { call, defineFeature } from '../api'
 import { getWorkspace, inventoryFiles, workspaceId } from '../workspaces'
 import { findEncrypted, opens, type Encrypted } from './encrypted'
-import { vaultPasswords } from './passwords'
+import { passwordsOf, typedPasswords } from './passwords'
 
 const inventory = z.object({ workspace: workspaceId, overlay: z.record(z.string(), z.string()) })
 
@@ -11,12 +12,12 @@ export const feature = defineFeature('vault', (service) => {
   /** Opening one costs 10,000 rounds of a hash, too much to repeat at every pause in typing. */
   const opened = new Map<string, Set<string>>()
 
-  function locked({ workspace, overlay }: z.infer<typeof inventory>): Encrypted[] {
-    const known = opened.get(workspace)
-    return findEncrypted(inventoryFiles(getWorkspace(workspace)), overlay).filter((item) => {
-      if (known && !known.has(item.envelope) && opens(vaultPasswords.get(workspace) ?? [], item))
-        known.add(item.envelope)
-      return !known?.has(item.envelope)
+  function locked({ workspace: id, overlay }: z.infer<typeof inventory>): Encrypted[] {
+    const workspace = getWorkspace(id)
+    const known = remember(opened, id, () => new Set<string>())
+    return findEncrypted(inventoryFiles(workspace), overlay).filter((item) => {
+      if (!known.has(item.envelope) && opens(passwordsOf(workspace), item)) known.add(item.envelope)
+      return !known.has(item.envelope)
     })
   }
 
@@ -33,14 +34,13 @@ export const feature = defineFeature('vault', (service) => {
       if (waiting.length > 0 && !waiting.some((item) => opens([given], item))) {
         throw new InputError('That password opens nothing in this inventory.')
       }
-      vaultPasswords.set(workspace, [...(vaultPasswords.get(workspace) ?? []), given])
-      opened.set(workspace, new Set())
+      typedPasswords.set(workspace, [...(typedPasswords.get(workspace) ?? []), given])
       service.emit('prediction.outdated', { workspace })
     }),
 
     forget: call(workspaceId, (workspace) => {
       opened.delete(workspace)
-      if (vaultPasswords.delete(workspace)) service.emit('prediction.outdated', { workspace })
+      if (typedPasswords.delete(workspace)) service.emit('prediction.outdated', { workspace })
     }),
   }
 })

@@ -1,4 +1,4 @@
 import type { Contribution } from '../workspaces'
-import { vaultPasswords } from './passwords'
+import { passwordsOf } from './passwords'
 
-export const contribute: Contribution = (request, { id }) => ({ ...request, vaultPasswords: vaultPasswords.get(id) })
+export const contribute: Contribution = (request, workspace) => ({ ...request, vaultPasswords: passwordsOf(workspace) })
