@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'n
 import { resolve, sep } from 'node:path'
 import { InputError, LimitError } from '../../simulator/base/errors'
 import type { FileKind, Files } from '../../simulator/base/files'
+import { reasonOf } from './server/describe-error'
 import { withStoredLinks } from './stored-links'
 
 const MAX_FILE_BYTES = 1024 ** 3
@@ -32,7 +33,7 @@ function readable<T>(path: string, read: () => T): T {
   try {
     return read()
   } catch (error) {
-    throw new InputError(`${path} cannot be read (${(error as NodeJS.ErrnoException).code})`)
+    throw new InputError(`${path} cannot be read: ${reasonOf(error)}.`)
   }
 }
 

@@ -1,6 +1,7 @@
 export { parseKeyValues, splitArguments } from '../values/key-values'
 export { expandHosts, parseAddress } from './addresses'
 export { parseExtraVars } from './extra-vars'
+export { expandLimit } from './limit'
 export { loadInventory, type InventoryOptions } from './load'
 export { descendants, hostsOfGroup } from './membership'
 export type * from './model'

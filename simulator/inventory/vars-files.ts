@@ -5,6 +5,7 @@ import { isDict, truthy, type Dict } from '../values'
 import { Source, type Loader } from '../yaml'
 import { hostsOfGroup } from './membership'
 import type { Inventory, Misreading, Setting } from './model'
+import { notVariables } from './not-variables'
 import { assignmentsOf, startOfFile } from './settings'
 import { findYamlMisreadings } from './yaml-misreadings'
 
@@ -48,16 +49,15 @@ export const loadVarsFile = (path: string, owner: Setting['owner'], loader: Load
 
 function loadMapping(path: string, loader: Loader): Dict {
   const data = loader.load(path)
-  if (!isDict(data) && truthy(data)) throw notAMapping(new Source(path, loader.text(path)), loader)
-  return isDict(data) ? data : new Map()
-}
-
-/** Lines of `name=value`, moved here from an INI inventory, are valid YAML: one long text. */
-function notAMapping(source: Source, loader: Loader): InputError {
-  const edits = source.replace(source.whole, /(?<=^\w+)[ \t]*=[ \t]*/gm, ': ')
-  const message = 'A vars file is YAML, and must hold "name: value" lines.'
-  const fix = edits.length > 0 ? { title: 'Write ": " for "="', edits } : undefined
-  return new InputError(message, source.span(edits[0]?.offset ?? 0), loader.usable(fix))
+  if (isDict(data)) return data
+  if (!truthy(data)) return new Map()
+  const source = new Source(path, loader.text(path))
+  const { message, span, fix } = notVariables(
+    'A vars file is YAML, and must hold "name: value" lines.',
+    source,
+    source.whole,
+  )
+  throw new InputError(message, span, loader.usable(fix))
 }
 
 /** In the group_vars and host_vars beside the inventory. Like Ansible, it opens no file of a group without hosts. */

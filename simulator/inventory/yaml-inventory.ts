@@ -5,6 +5,7 @@ import { isDict, pyStr, truthy, type Dict, type Value } from '../values'
 import { entryOf, layoutOf } from '../yaml'
 import { expandHosts } from './addresses'
 import type { InventoryBuilder } from './builder'
+import { notVariables } from './not-variables'
 import { assignmentsOf, isEmptyOrMapping, keySpan } from './settings'
 
 const SECTIONS = ['hosts', 'vars', 'children']
@@ -51,7 +52,10 @@ function readHosts(group: string, hosts: Dict, builder: InventoryBuilder, around
     const span = keySpan(hosts, key, around)
     const pattern = nameOf(key, 'host', span)
     if (truthy(variables) && !isDict(variables)) {
-      throw new InputError(`The variables of "${pattern}" must be "name: value" lines, indented under it.`, span)
+      const rule = `The variables of "${pattern}" must be "name: value" lines, indented under it.`
+      const [source, entry] = [layoutOf(hosts)?.source, entryOf(hosts, key)]
+      if (!source || !entry) throw new InputError(rule, span)
+      throw notVariables(rule, source, { start: entry.valueStart, end: entry.end })
     }
     if (/\s/.test(pattern)) {
       const message = `Ansible reads this as one host whose name has spaces. End each host's name with ":".`

@@ -2,7 +2,7 @@ import { Dialect } from '../base/dialect'
 import { InputError } from '../base/errors'
 import type { Files } from '../base/files'
 import { dirname, resolveFrom } from '../base/paths'
-import { loadInventory, parseExtraVars, type Inventory, type Setting } from '../inventory'
+import { expandLimit, loadInventory, parseExtraVars, type Inventory, type Setting } from '../inventory'
 import { describeTree } from '../openshift'
 import { findRoot, readConfig, type Config } from '../playbook'
 import { readRecordings, snapshotOf, type InventorySnapshot, type Recording } from '../recording'
@@ -37,16 +37,6 @@ export interface Inputs {
   readonly limit?: string
   readonly site: Site
   readonly recordings: readonly Recording[]
-}
-
-/** `--limit @FILE` names a file with a host on each line. */
-function readLimit({ limit }: PredictRequest, loader: Loader, workingFolder: string): string | undefined {
-  if (!limit?.startsWith('@')) return limit
-  return loader
-    .text(resolveFrom(workingFolder, limit.slice(1)))
-    .trim()
-    .split(/\s+/)
-    .join(',')
 }
 
 /** Throws InputError. */
@@ -84,7 +74,7 @@ export function readInputs(request: PredictRequest, disk: Files, caches: Caches)
       extraVars,
     },
     snapshot: snapshotOf(inventory, extraVars, loader),
-    limit: readLimit(request, loader, workingFolder),
+    limit: expandLimit(request.limit, loader, workingFolder),
     site,
   }
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../base/errors'
 import { basename } from '../base/paths'
+import { plural } from '../base/text'
 import type { Note } from '../engine'
 import type { Failure, Finding, Phase, Remark, Risk, Verdict } from '../explain/verdict'
 import { secondsOf } from './attempt'
@@ -61,7 +62,11 @@ function risksOf({ run, replay, phases, masker }: Simulated): Risk[] {
 function checkPasswords({ loader: { locked, vault } }: Simulated): void {
   const [file] = locked
   if (file !== undefined && vault.isGivenInVain)
-    throw new InputError('The vault password that was given does not open this file.', { file, line: 1, column: 1 })
+    throw new InputError(`The vault password that was given does not open this file${vault.hint}.`, {
+      file,
+      line: 1,
+      column: 1,
+    })
 }
 
 export function verdictOf(simulated: Simulated): Verdict {
@@ -80,6 +85,9 @@ export function verdictOf(simulated: Simulated): Verdict {
   const locked = loader.locked.map((path) =>
     general(`The vault file ${basename(path)}, which no password opened, sets all that is needed of it.`),
   )
+  const damaged = recordings.reduce((sum, { damagedLines }) => sum + damagedLines, 0)
+  const unread =
+    damaged > 0 ? [general(`The ${plural(damaged, 'unreadable line')} of the recording held no failure.`)] : []
   return {
     outcome: failure ? 'fail' : unsupported.length > 0 ? 'unknown' : findings.some(stands) ? 'at-risk' : 'pass',
     failure,
@@ -87,7 +95,7 @@ export function verdictOf(simulated: Simulated): Verdict {
     findings,
     risks,
     phases: phaseStatuses(simulated, failure, findings, unsupported),
-    assumptions: [...presumed, ...locked, ...remarks(simulated, run.assumptions)],
+    assumptions: [...presumed, ...locked, ...unread, ...remarks(simulated, run.assumptions)],
     unsupported,
     tree: { root, release: tree.release },
     ansibleVersion: dialect.version,

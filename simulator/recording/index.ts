@@ -1,6 +1,14 @@
 export * from './format'
 export { parseEvent } from './parse-event'
-export { beginsRecording, importLog, parseRecordings, readRecordings, recordingsOf, type ImportOptions } from './read'
+export {
+  beginsRecording,
+  importLog,
+  parseRecordings,
+  readRecordings,
+  recordingsOf,
+  storedRuns,
+  type ImportOptions,
+} from './read'
 export { Recording, RecordingReader, secondsOf, titleOf, type RecordedTask } from './recording'
 export { maskerFor, maskJson, secretsIn, secretsInSettings } from './redact'
 export { recordedKey } from './replay/past-run'

@@ -1,4 +1,4 @@
-import { StringDecoder } from 'node:string_decoder'
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js'
 import { LimitError } from '../base/errors'
 
 const MAX_LINE_LENGTH = 64 * 2 ** 20
@@ -9,19 +9,20 @@ export function* chunksOf(bytes: Uint8Array): Iterable<Uint8Array> {
   for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES)
 }
 
-/** Calls `take` with each line, without its ending. PowerShell's `>` writes UTF-16, and says so in its first byte. */
+/** Calls `take` with each line, without its ending. PowerShell's `>` writes UTF-16, with a byte-order mark. */
 export function forEachLine(chunks: Iterable<Uint8Array>, file: string, take: (line: string) => void): void {
-  let decoder: StringDecoder | undefined
+  let decoder: InstanceType<typeof TextDecoder> | undefined
   let rest = ''
   let count = 0
   const give = (line: string): void => {
     let end = line.length
     while (line.charCodeAt(end - 1) === 13) end--
-    take(line.slice(count++ === 0 && line.startsWith('\uFEFF') ? 1 : 0, end))
+    count++
+    take(line.slice(0, end))
   }
   for (const chunk of chunks) {
-    decoder ??= new StringDecoder(chunk[0] === 0xff ? 'utf16le' : 'utf8')
-    const text = decoder.write(chunk as Buffer)
+    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? undefined)
+    const text = decoder.decode(chunk, { stream: true })
     let from = 0
     for (let end; (end = text.indexOf('\n', from)) >= 0; from = end + 1, rest = '') give(rest + text.slice(from, end))
     rest += text.slice(from)
@@ -29,5 +30,6 @@ export function forEachLine(chunks: Iterable<Uint8Array>, file: string, take: (l
       throw new LimitError('This line is longer than 64 MB.', { file, line: count + 1, column: 1 })
     }
   }
-  if (rest) give(rest)
+  // A file with no LF at all has CR for its line ends.
+  if (rest) (count === 0 ? rest.split('\r') : [rest]).forEach(give)
 }

@@ -1,3 +1,4 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { InputError } from '../base/errors'
 import type { Files } from '../base/files'
 import { Masker } from '../base/secrets'
@@ -6,6 +7,7 @@ import { FORMAT, type InventorySnapshot, type RecordingEvent } from './format'
 import { chunksOf, forEachLine } from './lines'
 import { LogParser } from './log/parser'
 import { dropSecrets } from './log/secrets'
+import { parseEvent } from './parse-event'
 import { RecordingReader, type Recording } from './recording'
 import { maskerFor } from './redact'
 
@@ -35,6 +37,7 @@ export function importLog(chunks: Iterable<Uint8Array>, file: string, options: I
     isFirst = false
     parser.add(line)
   })
+  if (isFirst) throw new InputError(`${file} is empty.`)
   return eventsOf(parser, file, options)
 }
 
@@ -63,6 +66,18 @@ export function parseRecordings(bytes: Uint8Array, file: string): Recording[] {
   throw new InputError('The first line of this recording is damaged or missing.', { file, line: 1, column: 1 })
 }
 
+/** The events of each run in a recording, as they are stored. Undefined where it is no recording, as a log is not. */
+export function storedRuns(bytes: Uint8Array, file: string): RecordingEvent[][] | undefined {
+  if (!beginsRecording(legacyHookDecode(bytes.subarray(0, 1000)).trimStart())) return undefined
+  const runs: RecordingEvent[][] = []
+  forEachLine(chunksOf(bytes), file, (line) => {
+    const event = parseEvent(line, file)
+    if (event?.event === 'start') runs.push([])
+    if (event) runs.at(-1)?.push(event)
+  })
+  return runs
+}
+
 const parsed = new Map<string, { readonly bytes: Uint8Array; readonly recordings: Recording[] }>()
 
 /** The runs of all these files, in order. A file is parsed again only when its bytes have changed. */
@@ -75,6 +90,7 @@ export function readRecordings(files: Files, paths: readonly string[]): Recordin
     if (!known || Buffer.compare(known.bytes, bytes) !== 0) {
       parsed.set(path, (known = { bytes, recordings: parseRecordings(bytes, path) }))
     }
+    if (known.recordings.length === 0) throw new InputError(`The recording ${path} is empty.`)
     return known.recordings
   })
 }

@@ -29,8 +29,8 @@ export interface RecordedTask extends Omit<TaskEvent, 'event'> {
   until?: number
 }
 
-export const titleOf = (task: { readonly role?: string; readonly name: string }): string =>
-  task.role ? `${task.role} : ${task.name}` : task.name
+export const titleOf = ({ role, name, shown = name }: Pick<TaskEvent, 'role' | 'name' | 'shown'>): string =>
+  role ? `${role} : ${shown}` : shown
 
 export const secondsOf = ({ t, until }: Pick<RecordedTask, 't' | 'until'>): number | undefined =>
   t === undefined || until === undefined ? undefined : Math.max(0, until - t)
@@ -44,6 +44,8 @@ export class Recording {
   abort?: AbortEvent
   /** From the start to the last event. */
   seconds?: number
+  /** Lines that could not be read and were passed over. A kill may leave one at the end. */
+  damagedLines = 0
   /** Each host's facts as the run first found them. */
   readonly facts = new Map<string, JsonObject>()
   readonly tasks: RecordedTask[] = []
@@ -111,8 +113,6 @@ export class Recording {
 export class RecordingReader {
   /** Each run so far, in order. */
   readonly recordings: Recording[] = []
-  /** Lines that could not be read and were passed over. A kill may leave one at the end. */
-  damagedLines = 0
   private count = 0
 
   constructor(private readonly file = 'The recording') {}
@@ -120,8 +120,9 @@ export class RecordingReader {
   addLine(line: string): void {
     if (line.trim() === '') return
     const event = parseEvent(line, this.file)
-    if (event) this.add(event)
-    else this.damagedLines++
+    if (event) return this.add(event)
+    const recording = this.recordings.at(-1)
+    if (recording) recording.damagedLines++
   }
 
   add(event: RecordingEvent): void {

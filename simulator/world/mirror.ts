@@ -4,7 +4,7 @@ import { FRESH_PACKAGES } from './fresh-host'
 /** The entries of a list: one a line, without comments. */
 const entriesOf = (text: string): string[] =>
   text
-    .split('\n')
+    .split(/[\r\n]+/)
     .map((line) => line.replace(/(^|\s)#.*/, '').trim())
     .filter(Boolean)
 

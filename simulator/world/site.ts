@@ -1,6 +1,6 @@
-import { InputError } from '../base/errors'
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
+import { InputError, LimitError } from '../base/errors'
 import type { Files } from '../base/files'
-import { decodeText } from '../base/text'
 import type { Read } from '../engine/reads'
 import { isDict, pyStr, type Dict, type Value } from '../values'
 import { entrySpan, loadYaml } from '../yaml'
@@ -30,6 +30,11 @@ export const SITE_KEYS: readonly string[] =
 
 /** Signs of a file that holds facts in one of Ansible's own forms, or of a survey. */
 const NEEDS_IMPORT = /\| SUCCESS =>|^\s*ok: \[|^\{\s*"ansible_facts":|"phasecast_survey":/m
+
+const MAX_FILE_BYTES = 128 * 2 ** 20
+
+/** Facts that Ansible gives as numbers. As text they would fail a comparison that the real run passes. */
+const NUMERIC = /^(ansible_(\w+_mb|processor_(cores|count|vcpus))|size_(available|total))$/
 
 const NAMES_OF_CONTROL = new Set(['localhost', '127.0.0.1', '::1'])
 
@@ -61,29 +66,36 @@ export const evidence = (name: 'images' | 'packages', value: Value): Read => ({
   reads: [],
 })
 
+/** Ansible never reads these files, so they may be UTF-16 too, as PowerShell's `>` writes them. */
 export function readText(files: Files, path: string, what: string): string {
   const bytes = files.read(path)
   if (!bytes) throw new InputError(`The ${what} ${path} does not exist.`)
-  const text = decodeText(bytes).replace(/^\uFEFF/, '')
+  if (bytes.length > MAX_FILE_BYTES) throw new LimitError(`The ${what} ${path} is larger than 128 MB.`)
+  const text = legacyHookDecode(bytes)
   if (text.includes('\0'))
     throw new InputError(`The ${what} ${path} is not UTF-8 text.`, { file: path, line: 1, column: 1 })
   return text
 }
 
 function readFacts(text: string, path: string): Dict {
-  if (NEEDS_IMPORT.test(text)) {
-    throw new InputError('This is not a facts file yet. Import it first, as with "phasecast facts import".', {
-      file: path,
-      line: 1,
-      column: 1,
-    })
-  }
+  const refusal = (message: string): InputError => new InputError(message, { file: path, line: 1, column: 1 })
+  if (NEEDS_IMPORT.test(text))
+    throw refusal('This is not a facts file yet. Import it first, as with "phasecast facts import".')
+  if (text.trim() === '') throw refusal('This facts file is empty.')
   // JSON may be indented with tabs, which YAML refuses.
   const table = loadYaml(/^\s*\{/.test(text) ? text.replaceAll('\t', ' ') : text, path) ?? new Map()
   const shape = 'A facts file maps each host name, or "*" for all hosts, to its facts'
-  if (!isDict(table)) throw new InputError(`${shape}.`, { file: path, line: 1, column: 1 })
+  if (!isDict(table)) throw refusal(`${shape}.`)
   for (const [host, facts] of table) {
     if (!isDict(facts)) throw new InputError(`${shape}, but "${pyStr(host)}" has no mapping.`, entrySpan(table, host))
+    for (const mapping of [facts, facts.get('ansible_mounts') ?? []].flat().filter(isDict)) checkNumbers(mapping)
   }
   return table
+}
+
+function checkNumbers(facts: Dict): void {
+  for (const [name, value] of facts) {
+    if (typeof value === 'string' && NUMERIC.test(pyStr(name)))
+      throw new InputError(`${pyStr(name)} must be a number, with no quotes and no unit.`, entrySpan(facts, name))
+  }
 }

@@ -1,4 +1,5 @@
 /** What editors, documents and Git do to a file, whatever its format. */
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { InputError } from '../base/errors'
 import type { Source } from './source'
 
@@ -9,13 +10,12 @@ export const straighten = (quote: string): string => (quote < '\u201c' ? "'" : '
 export const INVISIBLE = /[\xa0\u2000-\u200b\u202f\u2060\u3000\ufeff]/g
 export const visible = (character: string): string => (/[\u200b\u2060\ufeff]/.test(character) ? '' : ' ')
 
-export const isUtf16 = ([first, second]: Uint8Array): boolean =>
-  (first === 0xff && second === 0xfe) || (first === 0xfe && second === 0xff)
+export const isUtf16 = (bytes: Uint8Array): boolean => getBOMEncoding(bytes)?.startsWith('utf-16') ?? false
 
 /** For a file that is not UTF-8. */
 export function explainEncoding(source: Source, bytes: Uint8Array): InputError {
   if (isUtf16(bytes)) {
-    const text = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-16be').decode(bytes)
+    const text = legacyHookDecode(bytes)
     const message = 'This file is saved as UTF-16, as PowerShell does, and Ansible reads only UTF-8.'
     return new InputError(message, source.span(0), source.fix('Save the file as UTF-8', 0, source.text.length, text))
   }

@@ -1,6 +1,5 @@
 import { InputError } from '../../../simulator/base/errors'
-import { decodeText } from '../../../simulator/base/text'
-import { beginsRecording, parseEvent, recordingsOf, summarize, type RecordingEvent } from '../../../simulator/recording'
+import { recordingsOf, storedRuns, summarize, type RecordingEvent } from '../../../simulator/recording'
 import { diskFiles } from '../disk-files'
 import { importLogFile } from '../import-log'
 import { importCarriedRuns } from '../remote/carried-runs'
@@ -14,15 +13,7 @@ import type { PlanStep } from './phase-state'
 async function runsIn(workspace: Workspace, path: string): Promise<RecordingEvent[][]> {
   const bytes = diskFiles.read(path)
   if (!bytes) throw new InputError(`There is no file ${path}.`)
-  if (!beginsRecording(decodeText(bytes.subarray(0, 200)))) return importLogFile(path, await requestFor(workspace))
-  const runs: RecordingEvent[][] = []
-  for (const event of decodeText(bytes)
-    .split('\n')
-    .flatMap((line) => parseEvent(line, path) ?? [])) {
-    if (event.event === 'start') runs.push([])
-    runs.at(-1)?.push(event)
-  }
-  return runs
+  return storedRuns(bytes, path) ?? importLogFile(path, await requestFor(workspace))
 }
 
 /** A log, a recording, or the archive of an exported script. */

@@ -1,13 +1,5 @@
 import type { Masker } from '../../../../simulator/base/secrets'
-import { decodeText } from '../../../../simulator/base/text'
-import {
-  beginsRecording,
-  importLog,
-  maskerFor,
-  maskJson,
-  parseEvent,
-  recordingsOf,
-} from '../../../../simulator/recording'
+import { importLog, maskerFor, maskJson, recordingsOf, storedRuns } from '../../../../simulator/recording'
 import type { InventoryEvent, InventorySnapshot, JsonObject, RecordingEvent } from '../../../../simulator/recording'
 import { isSameValue, sealInventory } from '../../../../simulator/recording/digest'
 import { chunksOf } from '../../../../simulator/recording/lines'
@@ -24,14 +16,8 @@ export interface Rewriting {
 }
 
 /** A log becomes a recording, which is what a prediction makes of it too. That drops the secrets that show in it. */
-export function eventsIn({ name, bytes }: BundledFile): RecordingEvent[] {
-  const text = decodeText(bytes)
-    .replace(/^\uFEFF/, '')
-    .trim()
-  if (text === '') return []
-  if (!beginsRecording(text.slice(0, 200))) return importLog(chunksOf(bytes), name).flat()
-  return text.split('\n').flatMap((line) => parseEvent(line.trim(), name) ?? [])
-}
+export const eventsIn = ({ name, bytes }: BundledFile): RecordingEvent[] =>
+  bytes.length === 0 ? [] : (storedRuns(bytes, name) ?? importLog(chunksOf(bytes), name)).flat()
 
 /**
  * A recorded failure stands while the values behind it are unchanged, which digests tell. So a variable that is
@@ -72,9 +58,10 @@ export function rewriteEvents(events: readonly RecordingEvent[], rewriting: Rewr
   return events.map((event) => {
     if (event.event === 'inventory') return reseal(event, rewriting)
     const rewritten = rewriteJson(event, rewrite)
+    if (!masker || rewritten.event === 'play') return rewritten
     // A task is found by its name, so that is left as the playbook has it.
-    const holdsValues = masker && event.event !== 'task' && event.event !== 'play'
-    return holdsValues ? (maskJson(masker, rewritten as unknown as JsonObject) as unknown as RecordingEvent) : rewritten
+    if (rewritten.event === 'task') return { ...rewritten, shown: rewritten.shown && masker.text(rewritten.shown) }
+    return maskJson(masker, rewritten as unknown as JsonObject) as unknown as RecordingEvent
   })
 }
 
