@@ -11,7 +11,7 @@ import { compileConditional, compileLogic } from './compile-logic'
 import type { Keywords } from './context'
 import type { Frame } from './frame'
 import { isGlobal } from './globals'
-import { getAttribute, getItem, MUTATOR_NAMES } from './members'
+import { getAttribute, getItem, MUTATOR_NAMES, UnknownMember } from './members'
 import { call, compare, decide } from './operators'
 import { applyPlugin, type PluginKind } from './plugins'
 import type { Evaluate, Scope } from './scope'
@@ -154,7 +154,12 @@ export function compileExpression(node: Expression, frame: Frame): Evaluate {
     case 'filter':
     case 'test': {
       const [input, apply] = [compile(node.input), compilePlugin(node.kind, node, frame)]
-      return (scope) => orUnknown(() => apply(input(scope), scope))
+      const asksForMember = /^(un)?defined$/.test(node.name) && ['attribute', 'item'].includes(node.input.kind)
+      return (scope) =>
+        orUnknown(() => {
+          const value = input(scope)
+          return asksForMember && value instanceof UnknownMember ? value : apply(value, scope)
+        })
     }
     case 'and':
     case 'or':

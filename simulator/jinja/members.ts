@@ -98,9 +98,12 @@ function memberOfUndefined(owner: Undefined, context: TemplateContext): Undefine
   throw new UndefinedError(owner.message)
 }
 
+/** A member of an unknown value, or one with an unknown key. Unlike other unknown values, it may not be defined. */
+export class UnknownMember extends Unknown {}
+
 /** Jinja's `owner.name`: the attribute, or else the item. */
 export function getAttribute(owner: Value, name: string, context: TemplateContext): Value {
-  if (owner instanceof Unknown) return owner
+  if (owner instanceof Unknown) return new UnknownMember(owner.reason)
   if (owner instanceof Undefined) return memberOfUndefined(owner, context)
   let found = pythonAttribute(owner, name, context)
   if (found === undefined) found = pythonItem(owner, name)
@@ -109,9 +112,9 @@ export function getAttribute(owner: Value, name: string, context: TemplateContex
 
 /** Jinja's `owner[key]`: the item, or else the attribute. */
 export function getItem(owner: Value, key: Value, context: TemplateContext): Value {
-  if (owner instanceof Unknown) return owner
+  if (owner instanceof Unknown) return new UnknownMember(owner.reason)
   if (owner instanceof Undefined) return memberOfUndefined(owner, context)
-  if (key instanceof Unknown) return key
+  if (key instanceof Unknown) return new UnknownMember(key.reason)
   let found =
     typeof key === 'object'
       ? attempt(

@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { editInventory, type InventoryChange } from '../../simulator/inventory/edit'
 import { fromJs } from '../../simulator/values'
+import { fuzz } from '../support/fuzz'
 import { dialect, edited, memoryFiles, read, refusal, type Tree } from './support'
 
 const change = (tree: Tree, ...changes: InventoryChange[]) =>
@@ -170,5 +171,5 @@ test('any run of edits reads back as meant and keeps the comments', () => {
       if (String(Object.values(sample)[0]).includes('# top')) expect(Object.values(tree)[0]).toContain('# top')
     },
   )
-  fc.assert(property, { seed: 1, numRuns: 600 })
+  fuzz(property, 600)
 })

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { InputError, LimitError } from '../../simulator/base/errors'
+import { fuzz } from '../support/fuzz'
 import { edited, read, refusal } from './support'
 
 const lines = (count: number, line: (index: number) => string) =>
@@ -64,5 +65,5 @@ test('half-typed text is read or refused with a line, and its fix can be applied
       }
     },
   )
-  fc.assert(property, { seed: 1, numRuns: 4000 })
+  fuzz(property, 4000)
 })

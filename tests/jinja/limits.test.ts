@@ -4,6 +4,7 @@ import { AnsibleError, LimitError, Unsupported } from '../../simulator/base/erro
 import { templateText } from '../../simulator/jinja'
 import { parseJson } from '../../simulator/values'
 import { families, variables } from '../cases/jinja/real.js'
+import { fuzz } from '../support/fuzz'
 import { expression } from './expressions'
 import { contextOf } from './support'
 
@@ -46,9 +47,9 @@ function neverCrashes(source, version) {
 const version = fc.constantFrom('2.5.2', '2.9.13', '2.14.18')
 
 test('no generated expression crashes', () => {
-  fc.assert(
+  fuzz(
     fc.property(expression, version, (source, dialect) => neverCrashes(`{{ ${source} }}`, dialect)),
-    { seed: 2, numRuns: 4000 },
+    4000,
   )
 })
 
@@ -67,5 +68,5 @@ test('no half-typed or spliced template crashes', () => {
       ([source, at, cut, added]) =>
         source.slice(0, at % source.length) + added + source.slice((at % source.length) + cut),
     )
-  fc.assert(fc.property(edited, version, neverCrashes), { seed: 3, numRuns: 6000 })
+  fuzz(fc.property(edited, version, neverCrashes), 6000)
 })

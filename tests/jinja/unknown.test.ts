@@ -4,6 +4,7 @@ import { AnsibleError } from '../../simulator/base/errors'
 import { evaluateCondition, renderFile, templateText } from '../../simulator/jinja'
 import { dict, findUnknown, parseJson, pyRepr, Unknown } from '../../simulator/values'
 import { variables } from '../cases/jinja/real.js'
+import { fuzz } from '../support/fuzz'
 import { expression } from './expressions'
 import { contextOf } from './support'
 
@@ -17,6 +18,9 @@ test.each([
   ['u and true', u],
   ['not u', u],
   ['u is defined', true],
+  ['u.a is defined', u],
+  ['map[u] is undefined', u],
+  ['map.b is defined', true],
   ['u.a.b | int > 1', u],
   ['u and nope', u],
   ['1 in list', true],
@@ -28,7 +32,7 @@ test.each([
   ['(1 if u else 1)', true],
   ['true | ternary(1, u)', true],
 ])('the condition %s follows three-valued logic', (source, expected) => {
-  expect(evaluateCondition(source, context())).toBe(expected)
+  expect(evaluateCondition(source, context())).toEqual(expected)
 })
 
 test('a container that holds an unknown value stays a container', () => {
@@ -74,5 +78,5 @@ test('hiding a value makes a result unknown or leaves it as it was', () => {
     expect(guess).not.toBeInstanceOf(AnsibleError)
     if (!findUnknown(guess)) expect(pyRepr(guess)).toBe(pyRepr(truth))
   })
-  fc.assert(property, { seed: 1, numRuns: 5000 })
+  fuzz(property, 5000)
 })

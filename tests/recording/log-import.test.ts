@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest'
 import { InputError } from '../../simulator/base/errors'
 import { recordedPhases } from '../../simulator/openshift/recorded-phases'
 import { formatEvent, importLog, secondsOf, summarize } from '../../simulator/recording'
+import { fuzz } from '../support/fuzz'
 import { realVersion } from '../support/real-ansible'
 import { writeTree } from '../support/simulate'
 import { ansible, readLog, statusesOf, TOUR, TOUR_STATUSES } from './support'
@@ -141,11 +142,11 @@ test('a file that is no log is refused by name', () => {
 
 test('where the chunks of a file fall makes no difference', () => {
   const bytes = Buffer.from(LOG)
-  fc.assert(
+  fuzz(
     fc.property(fc.integer({ min: 1, max: bytes.length }), (at) => {
       expect(importLog([bytes.subarray(0, at), bytes.subarray(at)], 'x')).toEqual(importLog([bytes], 'x'))
     }),
-    { seed: 1 },
+    100,
   )
 })
 
@@ -161,7 +162,7 @@ test('any jumble of lines imports as a recording that reads back, or is refused'
     `${stamp(1)} | `,
   ]
   const line = fc.tuple(fc.constantFrom(...known), fc.nat(90), fc.oneof(fc.constant(''), fc.string({ unit: 'binary' })))
-  fc.assert(
+  fuzz(
     fc.property(fc.array(line, { maxLength: 40, size: 'max' }), (lines) => {
       try {
         const runs = importLog(
@@ -175,7 +176,7 @@ test('any jumble of lines imports as a recording that reads back, or is refused'
         if (!(error instanceof InputError)) throw error
       }
     }),
-    { seed: 1, numRuns: 300 },
+    300,
   )
 })
 

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest'
 import { InputError, LimitError } from '../../simulator/base/errors'
 import { recordedPhases } from '../../simulator/openshift/recorded-phases'
 import { importLog, parseRecordings, summarize } from '../../simulator/recording'
+import { fuzz } from '../support/fuzz'
 import { simulate, writeTree } from '../support/simulate'
 import { statusesOf, TOUR, TOUR_STATUSES } from './support'
 
@@ -43,7 +44,7 @@ test('a line past the limit is refused', () => {
 })
 
 test('a recording cut off anywhere keeps each whole line, is never complete, and does not spoil the next run', () => {
-  fc.assert(
+  fuzz(
     fc.property(fc.integer({ min: LINES[0].length, max: SAMPLE.length - 2 }), (length) => {
       const kept = SAMPLE.slice(0, length)
       const [cut, next] = read(`${kept}\n${SAMPLE}`)
@@ -51,7 +52,7 @@ test('a recording cut off anywhere keeps each whole line, is never complete, and
       expect(summarize(cut).outcome).not.toBe('complete')
       expect(statusesOf(next)).toEqual(TOUR_STATUSES)
     }),
-    { seed: 1 },
+    100,
   )
 })
 
@@ -64,7 +65,7 @@ test('no damage to its fields crashes the reader or a prediction', async () => {
     fc.nat(),
     fc.oneof(fc.jsonValue(), fc.constantFrom('__proto__', { nested }, -1)),
   )
-  await fc.assert(
+  await fuzz(
     fc.asyncProperty(fc.array(damage, { minLength: 5, maxLength: 30, size: 'max' }), async (damages) => {
       const events = LINES.map((line) => JSON.parse(line))
       for (const [line, field, value] of damages) {
@@ -84,6 +85,6 @@ test('no damage to its fields crashes the reader or a prediction', async () => {
         if (!(error instanceof InputError)) throw error
       }
     }),
-    { seed: 1, numRuns: 100 },
+    100,
   )
 })

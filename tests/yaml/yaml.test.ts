@@ -4,6 +4,7 @@ import { fromJs, pyRepr, toJs, UnsafeText, type Dict } from '../../simulator/val
 import { parseKeyValues } from '../../simulator/values/key-values'
 import { dumpYaml, entrySpan, loadAllYaml, Loader, loadYaml, spanOf } from '../../simulator/yaml'
 import { memoryFiles } from '../inventory/support'
+import { fuzz } from '../support/fuzz'
 
 describe('reading, as PyYAML does', () => {
   test.each([
@@ -62,7 +63,7 @@ describe('writing, as PyYAML does', () => {
     const property = fc.property(data, options, (data, options) => {
       expect(toJs(loadYaml(dumpYaml(fromJs(data), options), 'f'))).toEqual(data)
     })
-    fc.assert(property, { seed: 1, numRuns: 300 })
+    fuzz(property, 300)
   })
 })
 
