@@ -1,4 +1,4 @@
-import { AnsibleError } from '../base/errors'
+import { AnsibleError, LimitError } from '../base/errors'
 import {
   allDependencies,
   asList,
@@ -118,6 +118,9 @@ export async function runPlaybook(options: RunOptions): Promise<Run> {
       if (!(await runPlay(state, loaded))) break
     }
   } catch (error) {
+    // A template does not know where it is written.
+    if (error instanceof LimitError && !error.span)
+      throw new LimitError(error.message, state.steps.at(-1)?.span ?? current?.span)
     if (!(error instanceof AnsibleError)) throw error
     if (options.refusal) state.blameVersion()
     const { reads } = state.collector

@@ -115,16 +115,17 @@ export const query: Query<'hosts'> = (simulation) => {
   const { inventory, whole, verdict, tree } = simulation
   const nodes = new Map(whole.cluster.nodes.all().map((node) => [node.host, node]))
   const failing = new Set(verdict.failure?.hosts)
-  const withParents = (group: string): string[] => [
-    group,
-    ...(inventory.groups.get(group)?.parents ?? []).flatMap(withParents),
-  ]
+  const withParents = (groups: readonly string[]): string[] => {
+    const found = new Set(groups)
+    for (const group of found) for (const parent of inventory.groups.get(group)?.parents ?? []) found.add(parent)
+    return [...found]
+  }
   const isNamed = (group: string): boolean => group !== 'all' && group !== 'ungrouped'
 
   const rowOf = ({ name, spans, groups }: InventoryHost): HostRow => ({
     ...{ name, span: spans.at(-1), fails: failing.has(name), ...factsOf(simulation, name) },
     groups: groups.filter(isNamed),
-    allGroups: [...new Set(groups.flatMap(withParents))].filter(isNamed),
+    allGroups: withParents(groups).filter(isNamed),
     nodeGroup: textVariable(simulation, name, 'openshift_node_group_name'),
     ...labelsOf(simulation, name, nodes.get(name)),
     connectsTo: whole.run

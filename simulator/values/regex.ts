@@ -1,6 +1,5 @@
 import { createContext, Script, type Context } from 'node:vm'
 import { LimitError } from '../base/errors'
-import { shorten } from '../base/text'
 import { checkTextLength } from './exceptions'
 import { unescapeText } from './literal'
 import { tuple } from './objects'
@@ -21,7 +20,7 @@ class GuardedRegExp extends RegExp {
       return watchdog.script.runInContext(watchdog.context, { timeout: MAX_MATCH_MILLISECONDS })
     } catch {
       const seconds = MAX_MATCH_MILLISECONDS / 1000
-      throw new LimitError(`The regular expression ${shorten(this.source, 60)} takes over ${seconds} seconds to match`)
+      throw new LimitError(`A regular expression takes over ${seconds} seconds to match`)
     }
   }
 }

@@ -18,6 +18,8 @@ import type { Source } from './source'
 import { VaultText, type Vault } from './vault'
 
 const MAX_ALIASED_VALUES = 1_000_000
+/** A long text counts as several values, since it costs as much to go through. */
+const CHARACTERS_A_VALUE = 30
 const COLLECTION_TAGS = new Set(['!', '!!map', '!!seq', '!!set', '!!omap', '!!pairs', '!!python/dict', '!unsafe'])
 const CLOSING_BRACKET = /(?:[\s,:]|#.*$)*[\]}]/my
 const EMPTY_VALUE = /[ \t]*:|(?:\s|#.*$)*-(?=\s|$)/my
@@ -89,6 +91,7 @@ export class Constructor {
   private scalar(event: ScalarEvent, tag: string | undefined): Value {
     const { text: whole } = this.parsed
     let text = getScalarValue(whole, event)
+    this.size += Math.floor(text.length / CHARACTERS_A_VALUE)
     const plain = event.style === SCALAR_STYLE.PLAIN
     if (event.valueStart < 0) {
       const propertiesEnd = Math.max(event.tagEnd, event.anchorEnd)

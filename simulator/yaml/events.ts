@@ -4,6 +4,7 @@ import type { Source } from './source'
 import { findRefusedTab } from './tabs'
 
 const MAX_DEPTH = 200
+const MAX_ENTRIES = 2_000_000
 /** In characters, over all the passes that one file takes. */
 const MAX_REPARSED = 100_000_000
 
@@ -23,12 +24,23 @@ export interface Parsed {
   original(offset: number): number
 }
 
+/** The parser cannot be stopped, so a file's entries are counted first, by their line ends and commas. */
+function checkEntries(source: Source): void {
+  if (source.text.length <= MAX_ENTRIES) return
+  const separators = /[,\n]\s*/g
+  for (let count = 0; separators.test(source.text); count++) {
+    if (count === MAX_ENTRIES)
+      throw new LimitError('This file has more than 2,000,000 lines and items.', source.span(0))
+  }
+}
+
 /**
  * Parses with js-yaml, which keeps to the YAML standard. PyYAML does not: it lets the later lines of a quoted or
  * bracketed value have any indentation, and a comment touch what comes before it. Such a place gets the spaces that
  * the standard asks for, which change no value, and the text is parsed again.
  */
 export function parse(source: Source): Parsed {
+  checkEntries(source)
   let { text } = source
   const padded: { readonly at: number; readonly count: number }[] = []
   const original = (offset: number): number =>
