@@ -4,7 +4,8 @@ import { execFileSync } from 'node:child_process'
 import { chmodSync, rmSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
-import { build } from 'vite'
+import { build, normalizePath } from 'vite'
+import { plainSpreads } from './plain-spreads.js'
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } })
 const project = resolve(import.meta.dirname, '..')
@@ -16,6 +17,7 @@ const forNode = (entry) => async (name) => {
     root: project,
     configFile: false,
     logLevel: 'warn',
+    plugins: [plainSpreads],
     ssr: { noExternal: true, external: ['@lydell/node-pty'] },
     build: {
       ssr: entry,
@@ -26,6 +28,8 @@ const forNode = (entry) => async (name) => {
       rolldownOptions: {
         // ws tries these optional add-ons and does without them.
         external: ['bufferutil', 'utf-8-validate'],
+        // So that a command loads only what it uses of each folder's index.
+        treeshake: { moduleSideEffects: (id) => !id.startsWith(normalizePath(join(project, 'simulator/'))) },
         checks: { pluginTimings: false },
         // Pyodide's generated code has `eval` in it, which the simulator's process forbids anyway.
         onLog: (level, log, report) => log.id?.endsWith('pyodide.asm.mjs') || report(level, log),

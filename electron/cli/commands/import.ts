@@ -1,13 +1,14 @@
+import { statSync } from 'node:fs'
 import { parseArgs } from 'node:util'
+import { setFlagsFromString } from 'node:v8'
 import { formatEvent, recordingsOf } from '../../../simulator/recording'
 import { toSimulatorPath } from '../../service/disk-files'
 import { importLogFile } from '../../service/import-log'
-import { writeAtomically } from '../../service/store'
+import { writeAtomically } from '../../service/store/write-atomically'
 import { configuredPasswords } from '../../service/vault/password-files'
 import { UsageError, type Command } from '../command'
 import { inventoryPath, PREDICTION_OPTIONS } from '../prediction'
 import { checkOutput, describeRun } from '../recording-files'
-import { resumeFrom } from '../running/imported'
 import { givenPasswords, VAULT_OPTIONS, VAULT_USAGE } from '../vault-passwords'
 
 const OPTIONS = {
@@ -16,6 +17,9 @@ const OPTIONS = {
   ...VAULT_OPTIONS,
   output: { type: 'string', short: 'o' },
 } as const
+
+/** A smaller log is read before V8's optimiser can pay for itself, and the process would wait for it as it ends. */
+const OPTIMISE_FROM_BYTES = 12 * 2 ** 20
 
 export const command: Command = {
   summary: 'join a log and its inventory into a recording, without their secrets',
@@ -34,6 +38,8 @@ export const command: Command = {
     if (log === undefined || others.length > 0) throw new UsageError('name one log')
     if (output === undefined) throw new UsageError('name the recording to write with -o')
     checkOutput(output)
+    const size = statSync(log, { throwIfNoEntry: false })?.size
+    if (size && size < OPTIMISE_FROM_BYTES) setFlagsFromString('--no-opt')
     const inventories = inventory.map(inventoryPath)
     const workingFolder = toSimulatorPath('.')
     const runs = importLogFile(log, {
@@ -49,7 +55,7 @@ export const command: Command = {
     console.log(`Wrote ${output}.`)
     const next =
       inventories.length > 0
-        ? await resumeFrom(toSimulatorPath(output), runs, inventories)
+        ? await (await import('../running/imported')).resumeFrom(toSimulatorPath(output), runs, inventories)
         : 'With no inventory (-i), a failure in it counts only as a risk.'
     if (next) console.log(next)
     return 0
