@@ -1,4 +1,4 @@
-import { AnsibleError } from '../base/errors'
+import { hostValue } from '../engine'
 import type { Simulation } from '../predict'
 import { settingsOf } from '../predict/settings'
 import { isSwitch, type Choices } from '../training/shortcuts'
@@ -13,13 +13,8 @@ declare module './registry' {
 
 /** Nothing where the variable is not set, or does not template outside a play. */
 function entryFor({ whole, masker }: Simulation, host: string, name: string): [string, string][] {
-  try {
-    const value = whole.run.hostVariables(host).get(name)
-    return value === undefined ? [] : [[host, masker.text(pyStr(value))]]
-  } catch (error) {
-    if (error instanceof AnsibleError) return []
-    throw error
-  }
+  const value = hostValue(whole.run, host, name)
+  return value === undefined ? [] : [[host, masker.text(pyStr(value))]]
 }
 
 /** The inventory's hosts, its phases, and the values of its switches and of the variables in `keep`. */

@@ -1,5 +1,5 @@
-import { AnsibleError } from '../base/errors'
 import type { Span } from '../base/span'
+import { hostValue } from '../engine'
 import type { AnswerSource } from '../engine/world'
 import type { InventoryHost } from '../inventory'
 import { isBefore, type ClusterNode } from '../openshift'
@@ -58,15 +58,8 @@ const STANDARD_NODE_GROUPS = ['master', 'infra', 'compute', 'master-infra', 'all
 )
 const BUILT_IN_LABEL = /^(beta\.)?kubernetes\.io\//
 
-/** Undefined where it is not set, or cannot be worked out. */
-function variable({ whole }: Simulation, host: string | undefined, name: string): Value | undefined {
-  try {
-    return host === undefined ? undefined : whole.run.hostVariables(host).get(name)
-  } catch (error) {
-    if (error instanceof AnsibleError) return undefined
-    throw error
-  }
-}
+const variable = ({ whole }: Simulation, host: string | undefined, name: string): Value | undefined =>
+  host === undefined ? undefined : hostValue(whole.run, host, name)
 
 function textVariable(simulation: Simulation, host: string | undefined, name: string): string | undefined {
   const value = variable(simulation, host, name)

@@ -1,8 +1,7 @@
-import { AnsibleError } from '../base/errors'
 import { isSecretName, MASK } from '../base/secrets'
 import type { Span } from '../base/span'
 import { shorten } from '../base/text'
-import type { Definition } from '../engine'
+import { hostValue, type Definition } from '../engine'
 import { examplesOf, type Example } from '../explain/examples'
 import { readersOf } from '../explain/readers'
 import { Vocabulary } from '../explain/vocabulary'
@@ -57,13 +56,8 @@ function holdingsOf(
   for (const host of inventory.hosts.keys()) {
     const [winner, ...losers] = run.definitions(host, name)
     if (!winner) continue
-    let value: string
-    try {
-      value = show(run.hostVariables(host).get(name) ?? null)
-    } catch (error) {
-      if (!(error instanceof AnsibleError)) throw error
-      value = `${show(winner.value)}, which cannot be templated`
-    }
+    const templated = hostValue(run, host, name)
+    const value = templated === undefined ? `${show(winner.value)}, which cannot be templated` : show(templated)
     const overridden = losers.map((loser) => ({ ...placeOf(loser), value: show(loser.value) }))
     const key = JSON.stringify([value, placeOf(winner).label, overridden.map(({ label }) => label)])
     if (!holdings.has(key)) holdings.set(key, { value, hosts: [], winner: placeOf(winner), overridden })

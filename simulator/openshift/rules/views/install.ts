@@ -1,5 +1,4 @@
-import { AnsibleError, InputError, Unsupported } from '../../../base/errors'
-import type { Definition, Run } from '../../../engine'
+import { hostValue, type Definition, type Run } from '../../../engine'
 import { Vocabulary } from '../../../explain/vocabulary'
 import { settingsFor, type Inventory, type Setting } from '../../../inventory'
 import { findUnknown, pyStr, toBoolean, type Value } from '../../../values'
@@ -74,13 +73,8 @@ export class Install {
   value(name: string, host = this.firstMaster): Value | undefined {
     const definition = this.definition(name, host)
     if (!definition || definition.final || host === undefined) return definition?.value
-    try {
-      const value = this.simulated.run.hostVariables(host).get(name)
-      return value === undefined || findUnknown(value) ? undefined : value
-    } catch (error) {
-      if ([AnsibleError, InputError, Unsupported].some((kind) => error instanceof kind)) return undefined
-      throw error
-    }
+    const value = hostValue(this.simulated.run, host, name)
+    return value === undefined || findUnknown(value) ? undefined : value
   }
 
   text(name: string, host?: string): string | undefined {
