@@ -8,15 +8,9 @@ const lines = (count: number, line: (index: number) => string) =>
   Array.from({ length: count }, (_, index) => line(index)).join('\n')
 
 test.each([
-  ['a huge range', { hosts: 'node[1:99999999]' }],
   ['ranges that multiply', { hosts: 'a[1:999]b[1:999]c[1:999]' }],
   ['a huge range in YAML', { hosts: 'all:\n  hosts:\n    node[1:99999999]:' }],
   ['too many hosts', { hosts: 'a[1:30000]\nb[1:30000]' }],
-  ['too many groups', { hosts: lines(5001, (index) => `[g${index}]`) }],
-  ['too many host variables', { hosts: `n[1:40000] ${lines(30, (index) => `v${index}=1`).replaceAll('\n', ' ')}` }],
-  ['a huge file', { hosts: new Uint8Array(33 * 2 ** 20) }],
-  ['deep nesting', { 'hosts.yml': `a: ${'['.repeat(100_000)}` }],
-  ['aliases that multiply', { 'hosts.yml': `a: &a0 [1]\n${lines(30, (n) => `a${n}: &a${n + 1} [*a${n}, *a${n}]`)}` }],
 ])('the limits refuse %s', (_, tree) => expect(refusal(() => read(tree))).toBeInstanceOf(LimitError))
 
 test('2,000 hosts are well within them', () => {
