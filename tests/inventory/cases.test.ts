@@ -5,38 +5,18 @@ import { promisify } from 'node:util'
 import { describe, expect, it } from 'vitest'
 import { diskFiles } from '../../electron/service/disk-files'
 import { BASE_ANSIBLE_VERSION } from '../../simulator/base/dialect'
-import { loadInventory, loadVarsFolder, type Inventory } from '../../simulator/inventory'
+import { loadInventory } from '../../simulator/inventory'
 import { Loader } from '../../simulator/yaml'
 import { realVersion } from '../support/real-ansible'
-import { dialect, read, valuesOf } from './support'
+import { exported, tidy } from './listing'
+import { dialect, read } from './support'
 
 const FOLDER = resolve(import.meta.dirname, '../cases/inventory')
 const CASES = readdirSync(FOLDER)
 
-/** As `ansible-inventory --list --export`, with sorted names, since Ansible 2.9 sorts them and later ones do not. */
-function listing({ groups, hosts, folders }: Inventory, loader: Loader) {
-  const variables = (kind: 'group' | 'host', { name, settings }) =>
-    valuesOf([...settings, ...folders.flatMap((folder) => loadVarsFolder(folder, kind, name, loader))])
-  const hostvars = Object.fromEntries([...hosts.values()].map((host) => [host.name, variables('host', host)]))
-  const bodies = [...groups.values()].map((group) => {
-    const members = group.name === 'all' ? [] : group.hosts
-    return [group.name, { hosts: members, children: group.children, vars: variables('group', group) }]
-  })
-  return tidy({ ...Object.fromEntries(bodies), _meta: { hostvars } })
-}
-
-function tidy({ _meta, ...groups }) {
-  const withoutEmpty = (entries) => Object.fromEntries(entries.filter(([, value]) => Object.keys(value).length > 0))
-  const bodies = Object.entries(groups).map(([name, { hosts = [], children = [], vars = {} }]) => [
-    name,
-    withoutEmpty(Object.entries({ hosts: [...hosts].sort(), children: [...children].sort(), vars })),
-  ])
-  return { ...withoutEmpty(bodies), _meta: { hostvars: withoutEmpty(Object.entries(_meta.hostvars)) } }
-}
-
 function ours(name: string) {
   const loader = new Loader(diskFiles)
-  return listing(loadInventory([join(FOLDER, name, 'hosts')], loader, { dialect }), loader)
+  return exported(loadInventory([join(FOLDER, name, 'hosts')], loader, { dialect }), loader)
 }
 
 const stored = (name: string) => readFileSync(join(FOLDER, name, 'expected.json'), 'utf8')
@@ -46,7 +26,7 @@ describe(`the inventory is what Ansible ${BASE_ANSIBLE_VERSION} listed`, () => {
 
   it.for(CASES)('and so is that saved list, read as an inventory, in %s', (name) => {
     const saved = read({ 'list.json': stored(name) })
-    expect(listing(saved, saved.loader)).toEqual(ours(name))
+    expect(exported(saved, saved.loader)).toEqual(ours(name))
   })
 })
 
