@@ -4,6 +4,9 @@ import { delimiter, join } from 'node:path'
 import type { Options } from './tests/e2e/support'
 import { whyNoElectron } from './tests/e2e/support/display'
 import { BUILD } from './tests/e2e/support/launcher'
+import { QUICK_PYTHON } from './tests/support/quick-python'
+
+Object.assign(process.env, QUICK_PYTHON)
 
 /** Playwright cannot download its own browser offline, so the system's comes first. */
 const chromium = ['chromium', 'chromium-browser', 'google-chrome']
@@ -23,7 +26,11 @@ export default defineConfig<Options>({
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  use: { viewport: { width: 1366, height: 768 }, actionTimeout: 30_000, launchOptions: { executablePath: chromium } },
+  use: {
+    viewport: { width: 1366, height: 768 },
+    actionTimeout: 30_000,
+    launchOptions: { executablePath: chromium, args: ['--disable-gpu', '--disable-software-rasterizer'] },
+  },
   projects: [
     { name: 'browser', use: { target: 'browser' }, testIgnore: 'shell.spec.ts' },
     // A real run of Ansible is the same behind either window, and takes long.

@@ -10,7 +10,6 @@ const PHASES = MISTAKES.filter(({ playbook, inventory }) => playbook && inventor
 
 test.skip(!realVersion, 'There is no ansible-playbook on PATH.')
 test.describe.configure({ timeout: 900_000 })
-process.env.PYTHONDONTWRITEBYTECODE = '1'
 
 async function installCleanly() {
   const hosts = copyInventory('lab')

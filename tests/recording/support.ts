@@ -10,7 +10,7 @@ export const LOCAL = 'ansible_connection=local ansible_python_interpreter="{{ an
 
 /** Runs the `ansible-playbook` on PATH in a folder, and gives what it printed. */
 export function ansible(folder: string, args: readonly string[], environment: Record<string, string> = {}) {
-  const env = { ...process.env, PYTHONDONTWRITEBYTECODE: '1', ANSIBLE_RETRY_FILES_ENABLED: 'false', ...environment }
+  const env = { ...process.env, ANSIBLE_RETRY_FILES_ENABLED: 'false', ...environment }
   const command = ['-c', 'exec ansible-playbook -i hosts site.yml "$@" 2>&1 </dev/null', 'sh', ...args]
   return new Promise<string>((resolve) =>
     execFile('sh', command, { cwd: folder, env }, (_error, stdout) => resolve(stdout)),

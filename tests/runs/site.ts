@@ -81,12 +81,11 @@ export function makeSite({ vars = '', name = 'site' } = {}) {
   )
   const hosts = setVars(vars)
   const home = join(top, name, 'data')
-  const settings = [`PHASECAST_HOME=${home}`, 'PYTHONDONTWRITEBYTECODE=1']
   const words = (command, args) => [
-    ...settings,
+    `PHASECAST_HOME=${home}`,
     process.execPath,
     CLI,
-    command,
+    ...command.split(' '),
     ...(args[0]?.endsWith('.yml') ? [] : [playbook]),
     '-i',
     hosts,
@@ -115,7 +114,7 @@ export function makeSite({ vars = '', name = 'site' } = {}) {
       .run(inPty({ program: 'env', args: words(command, args), folder }))
       .then((code) => ({ code, output }))
     const answer = async (prompt, keys) => {
-      await until(() => expect(output).toContain(prompt))
+      await until(() => expect(output).toMatch(prompt))
       terminal.write(keys)
     }
     return { done, answer }

@@ -24,7 +24,6 @@ export async function runAnsible(folder: string, args: readonly string[]): Promi
   const env = {
     ...process.env,
     ANSIBLE_CALLBACK_PLUGINS: join(import.meta.dirname, 'callback_plugins'),
-    PYTHONDONTWRITEBYTECODE: '1',
     PYTHONHASHSEED: '0',
     TRANSCRIPT_FILE: file,
   }

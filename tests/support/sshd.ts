@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync,
 import { createServer } from 'node:net'
 import { tmpdir, userInfo } from 'node:os'
 import { join } from 'node:path'
+import { QUICK_PYTHON } from './quick-python'
 
 const SSHD = '/usr/sbin/sshd'
 
@@ -25,8 +26,9 @@ export const hasSshd = !obstacle
 /**
  * A real sshd on loopback, with keys, a config and a home folder of its own, for whichever user runs the tests.
  * It is started for each connection, as inetd would, so the test holds the sockets and can cut them.
+ * With `jump` it is also its own jump host.
  */
-export async function startSshd({ passphrase = '' } = {}) {
+export async function startSshd({ passphrase = '', jump = false } = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'phasecast-sshd-')))
   const file = (name) => join(folder, name)
   const home = file('home')
@@ -37,6 +39,7 @@ export async function startSshd({ passphrase = '' } = {}) {
   execFileSync('ssh-keygen', ['-q', '-t', 'ed25519', '-N', passphrase, '-f', file('user')])
   // Only an sshd that runs as root wants this, and only its service makes it.
   if (userInfo().uid === 0) mkdirSync('/run/sshd', { recursive: true })
+  const environment = { HOME: home, PATH: process.env.PATH, LC_ALL: 'C.UTF-8', ...QUICK_PYTHON }
   const settings = [
     `HostKey ${file('host')}`,
     `AuthorizedKeysFile ${file('user.pub')}`,
@@ -44,7 +47,7 @@ export async function startSshd({ passphrase = '' } = {}) {
     'UsePAM no',
     'PasswordAuthentication no',
     'KbdInteractiveAuthentication no',
-    `SetEnv HOME=${home} "PATH=${process.env.PATH}" PYTHONDONTWRITEBYTECODE=1 LC_ALL=C.UTF-8`,
+    ['SetEnv', ...Object.entries(environment).map(([name, value]) => `"${name}=${value}"`)].join(' '),
   ]
   writeFileSync(file('sshd_config'), settings.join('\n'))
 
@@ -68,6 +71,7 @@ export async function startSshd({ passphrase = '' } = {}) {
 
   writeFileSync(file('known_hosts'), `control-host ${readFileSync(file('host.pub'), 'utf8')}`)
   const client = [
+    ...(jump ? ['Host control-host', 'ProxyJump bastion', 'Host *'] : []),
     'HostName 127.0.0.1',
     `Port ${server.address().port}`,
     'HostKeyAlias control-host',
