@@ -17,14 +17,14 @@ async function controlHost(site, options?) {
 }
 
 describe.skipIf(!realVersion || !hasSshd)('a control host over SSH', () => {
-  test('asks about its host key and for a passphrase once, and gets paths and values as text', async () => {
+  test('behind a jump host asks about its host key and for a passphrase only to log in, and gets paths and values as text', async () => {
     const site = makeSite({
       name: AWKWARD,
       vars: `farewell="{{ lookup('file', inventory_dir ~ '/files/a note.txt') }}"`,
     })
     site.write('inventory/files/a note.txt', 'from beside the inventory')
     site.write('inventory/private.txt', 'not for the control host')
-    const host = await controlHost(site, { passphrase: 'opensesame' })
+    const host = await controlHost(site, { passphrase: 'opensesame', jump: true })
     writeFileSync(host.knownHosts, '')
     const overrides = JSON.stringify({ greeting: `${AWKWARD} {{ farewell }}`, admin_password: 'hunter2secret' })
     const seat = site.sitAt(
@@ -40,6 +40,7 @@ describe.skipIf(!realVersion || !hasSshd)('a control host over SSH', () => {
     )
     await seat.answer('continue connecting', 'yes\r')
     await seat.answer('Enter passphrase', 'opensesame\r')
+    await seat.answer(/Enter passphrase[^]*Enter passphrase/, 'opensesame\r')
     await seat.answer('BECOME password: ', 'becomesecret\r')
     const { code, output } = await seat.done
     expect(output).toContain(JSON.stringify(`greeting is ${AWKWARD} from beside the inventory.`))
@@ -60,7 +61,7 @@ describe.skipIf(!realVersion || !hasSshd)('a control host over SSH', () => {
     await running.shows('TASK [Hold first]')
     host.cut()
     await running.shows('The run goes on there.')
-    await running.shows('Connecting again in 4 s')
+    await running.shows('Connecting again in 2 s')
     running.child.kill('SIGINT')
     expect(await running.done).toMatchObject({ code: 4, output: expect.stringContaining('was left running') })
     expect((await site.run('run', '--phase', 'first')).output).toMatch(/still (be )?running/)

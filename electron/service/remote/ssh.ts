@@ -29,6 +29,15 @@ function withoutRemoteCommand(): string[] {
   return knowsRemoteCommand ? NO_REMOTE_COMMAND : []
 }
 
+/**
+ * When a terminal's first process ends, its process group gets a hang-up. ssh leaves a ProxyJump or a ProxyCommand in
+ * its own group, so the shared connection would end with it. As a job of a shell, ssh has another group.
+ */
+const asJob = ({ program, args }: CommandLine): CommandLine => ({
+  program: '/bin/sh',
+  args: ['-c', 'set -m; "$@"; exit $?', 'sh', program, ...args],
+})
+
 export class Unreachable extends InputError {}
 
 let socketFolder: string | undefined
@@ -59,8 +68,9 @@ export class Ssh {
     const { code } = await capture({ program: PROGRAM, args: ['-V'] }).catch(() => ({ code: null }))
     if (code === null) throw new InputError("There is no ssh on this machine's PATH. Install the OpenSSH client.")
     opened.set(this.key, this)
-    const keep = SHARES_CONNECTION ? ['-o', 'ControlMaster=auto', '-o', 'ControlPersist=600'] : []
-    return (await terminal.run(inPty(this.command(['-T', ...keep], 'true')))) === 0
+    const keep = ['-o', 'ControlMaster=auto', '-o', 'ControlPersist=600']
+    const login = SHARES_CONNECTION ? asJob(this.command(['-T', ...keep], 'true')) : this.command(['-T'], 'true')
+    return (await terminal.run(inPty(login))) === 0
   }
 
   async disconnect(): Promise<void> {
