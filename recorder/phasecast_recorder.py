@@ -69,6 +69,7 @@ HINT = rule(r'pass|secret|cred|token|key|pw|auth|cookie|login|curl|bearer|eyJ|[$
 SECRET_FILE = rule(r'(?:\.key|passw(?:or)?d|secret|token|id_[a-z0-9]+)(?:\.txt)?$')
 EXPRESSION = rule(r'\{\{(.*?)\}\}', re.S)
 VARIABLE = rule(r'''(?<![\w'"])[A-Za-z_]\w*''')
+FIELD = rule(r'[a-z_]*\Z')
 ENVIRONMENT_LOOKUP = rule(r'''env['"]\s*,\s*['"](\w+)''')
 
 
@@ -211,7 +212,7 @@ def as_one_line(command, leaf):
     return line.split(' ') if isinstance(line, TEXT) and line != ' '.join(command) else command
 
 
-def walk(value, leaf, secret=False):
+def walk(value, leaf, secret=False, rename=TEXT):
     """Gives the value as JSON can hold it, with each text or secret number replaced by leaf(text, is it secret)."""
     if isinstance(value, (TEXT, bytes)):
         return leaf(text_of(value), secret)
@@ -221,10 +222,10 @@ def walk(value, leaf, secret=False):
         return leaf(text_of(value), secret) if secret or value - value != 0 else value
     if isinstance(value, Mapping):
         pairs = ((text_of(key), entry) for key, entry in value.items())
-        walked = dict((key, walk(entry, leaf, holds_secret(value, key, secret))) for key, entry in pairs)
+        walked = {rename(key): walk(entry, leaf, holds_secret(value, key, secret), rename) for key, entry in pairs}
         return dict(walked, cmd=as_one_line(walked['cmd'], leaf)) if 'cmd' in walked else walked
     if isinstance(value, (list, tuple, set)):
-        return [walk(entry, leaf, secret) for entry in value]
+        return [walk(entry, leaf, secret, rename) for entry in value]
     if 'Encrypted' in type(value).__name__:
         return leaf(decrypted(value), True)
     return leaf(text_of(value), secret)
@@ -308,7 +309,11 @@ class Redactor(object):
                 rest = rest[end:]
 
     def masked(self, value):
-        return walk(value, self.masked_leaf)
+        return walk(value, self.masked_leaf, rename=self.masked_key)
+
+    def masked_key(self, key):
+        """A plain word is a field's name, even where it is also someone's password."""
+        return key if FIELD.match(key) else self.masker.text(key)
 
     def masked_leaf(self, text, secret):
         if secret and can_be_secret(text) or len(text) > MAX_TEXT:
@@ -492,7 +497,7 @@ class CallbackModule(CallbackBase):
         self.redactor.learn(task.vars)
         self.count += 1
         self.tasks[task._uuid], self.written_args[task._uuid] = self.count, task.args
-        # The strategy has just templated task.name, which may have put a secret into it.
+        # The strategy has just templated task.name, and an edit may change that. Replay goes by the name as written.
         written = getattr(task, '_ds', None)
         name = written.get('name') if isinstance(written, Mapping) else task.name
         action = text_of(task.action).split('.')[-1]
@@ -500,7 +505,14 @@ class CallbackModule(CallbackBase):
         place = self.place(task)
         self.write('task', id=self.count, name=text_of(name or action), action=action, handler=handler,
                    role=task._role and text_of(task._role.get_name()), path=place and ':'.join(place),
-                   includes=[include[0] for include in reversed(includes) if include] or None)
+                   includes=[include[0] for include in reversed(includes) if include] or None,
+                   shown=self.shown_name(task, name))
+
+    def shown_name(self, task, written):
+        if not written or task.name == written or task.no_log:
+            return None
+        self.redactor.learn_filled_in(written, task.name)
+        return self.redactor.masker.text(text_of(task.name))
 
     @guarded
     def v2_playbook_on_task_start(self, task, is_conditional):

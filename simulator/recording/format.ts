@@ -72,6 +72,8 @@ export interface TaskEvent extends Timed {
   readonly id: number
   /** As Ansible prints it after the role. The recorder gives it as written, templates and all. */
   readonly name: string
+  /** What Ansible printed for a name that has templates, masked. */
+  readonly shown?: string
   readonly role?: string
   readonly action?: string
   /** `file:line`, with links resolved. */

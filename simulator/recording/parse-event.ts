@@ -65,6 +65,7 @@ const SHAPES: Record<RecordingEvent['event'], Check> = {
     t,
     id: number,
     name: text,
+    shown: optional(text),
     role: optional(text),
     action: optional(text),
     path: optional(text),

@@ -7,6 +7,7 @@ const EXPRESSION = /\{\{(.{0,2000}?)\}\}/gs
 const VARIABLE = /(?<![\w'"])[A-Za-z_]\w*/
 
 type Leaf = (text: string, secret: boolean) => Json
+type Rename = (key: string) => string
 
 /** Whether an entry is secret: by its name, by what stands beside it, or by what it lies in. */
 function holdsSecret(object: JsonObject, key: string, insideSecret: boolean): boolean {
@@ -30,15 +31,15 @@ function asOneLine(command: Json, leaf: Leaf): Json {
 }
 
 /** The value with each text, and each number that is secret, replaced by what `leaf` gives. */
-export function mapLeaves(value: Json, leaf: Leaf, secret = false, depth = 0): Json {
+export function mapLeaves(value: Json, leaf: Leaf, secret = false, rename: Rename = String, depth = 0): Json {
   if (typeof value === 'string' || (secret && typeof value === 'number')) return leaf(String(value), secret)
   if (typeof value !== 'object' || value === null) return value
   if (depth > MAX_DEPTH) return MASK
-  if (Array.isArray(value)) return value.map((entry) => mapLeaves(entry, leaf, secret, depth + 1))
+  if (Array.isArray(value)) return value.map((entry) => mapLeaves(entry, leaf, secret, rename, depth + 1))
   return Object.fromEntries(
     Object.entries(value).map(([key, entry]) => {
-      const mapped = mapLeaves(entry, leaf, holdsSecret(value, key, secret), depth + 1)
-      return [key, key === 'cmd' ? asOneLine(mapped, leaf) : mapped]
+      const mapped = mapLeaves(entry, leaf, holdsSecret(value, key, secret), rename, depth + 1)
+      return [rename(key), key === 'cmd' ? asOneLine(mapped, leaf) : mapped]
     }),
   )
 }
@@ -81,6 +82,14 @@ export const maskerFor = (inventory: InventorySnapshot, revealed: Iterable<strin
 export const maskLeaf = (masker: Masker, text: string, secret: boolean): string =>
   secret && canBeSecret(text) ? MASK : masker.text(text)
 
+/** A plain word is a field's name, even where it is also someone's password. */
+const maskKey = (masker: Masker, key: string): string => (/^[a-z_]*$/.test(key) ? key : masker.text(key))
+
 /** Plain data without its secrets, at any depth. */
 export const maskJson = <T extends Json>(masker: Masker, value: T): T =>
-  mapLeaves(value, (text, secret) => maskLeaf(masker, text, secret)) as T
+  mapLeaves(
+    value,
+    (text, secret) => maskLeaf(masker, text, secret),
+    false,
+    (key) => maskKey(masker, key),
+  ) as T

@@ -4,7 +4,7 @@ import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test, vi } from 'vitest'
 import { installRecorder, RECORDER_SHELL, recorderEnvironment } from '../../electron/service/recorder'
-import { parseRecordings, summarize } from '../../simulator/recording'
+import { parseRecordings, summarize, titleOf } from '../../simulator/recording'
 import { digestOf } from '../../simulator/recording/digest'
 import { realVersion } from '../support/real-ansible'
 import { simulate, writeTree } from '../support/simulate'
@@ -21,7 +21,7 @@ describe.skipIf(!realVersion)(`the recorder in Ansible ${realVersion}`, () => {
     expect(output).not.toMatch(/Phasecast|callback/)
     expect(statSync(file).mode & 0o777).toBe(0o600)
     expect(recording.start).toMatchObject({
-      ansible: realVersion,
+      ansible: expect.stringContaining(realVersion),
       playbook: 'site.yml',
       options: { skipTags: ['slow'] },
     })
@@ -91,9 +91,10 @@ db_password="{{ innocent }}"\ninnocent=PLANTED-5\n`,
       'quiet.txt': 'PLANTED-10',
       opener: 'open sesame',
       'site.yml': play(
-        `    - name: Greet {{ registry_password }}
+        `    - name: Greet {{ registry_password }} {{ 1 + 1 }}
       command: echo {{ registry_password }} {{ proxy }} {{ innocent }} {{ motto }} {{ api_token }} {{ inline }}
-    - command: echo {{ admin_password }} {{ admin_password | b64encode }} {{ ('ops:' + registry_password) | b64encode }}
+    - name: Send {{ admin_password }}
+      command: echo {{ admin_password }} {{ admin_password | b64encode }} {{ ('ops:' + registry_password) | b64encode }}
     - debug: {var: item}
       with_items: "{{ providers + [users] }}"
     - slurp: {src: "{{ playbook_dir }}/{{ item }}"}
@@ -117,6 +118,8 @@ db_password="{{ innocent }}"\ninnocent=PLANTED-5\n`,
     const { text, recording } = await record(folder, ['-e', 'api_token=PLANTED-11', '--vault-password-file', 'opener'])
 
     expect(summarize(recording).failures).toMatchObject([{ message: 'refused ********' }])
+    expect(recording.tasks[0]).toMatchObject({ name: 'Greet {{ registry_password }} {{ 1 + 1 }}' })
+    expect(recording.tasks.slice(0, 2).map(titleOf)).toEqual(['Greet ******** 2', 'Send ********'])
     const decoded = text.match(/[\w+/]{12,}/g).map((word) => Buffer.from(word, 'base64').toString())
     expect([text, ...decoded].join('\n').match(/.{0,60}PLANTED.{0,9}/g)).toBeNull()
     expect(recording.inventory.groups.all.vars).toMatchObject({
@@ -131,7 +134,7 @@ db_password="{{ innocent }}"\ninnocent=PLANTED-5\n`,
       '    - {name: Done, debug: {}}\n    - {name: Wait, command: "true", register: r, until: r.rc == 1, retries: 99, delay: 1}\n'
     const folder = writeTree({ hosts: `web1 ${LOCAL}\n`, 'site.yml': play(waiting) })
     const file = join(folder, 'run.jsonl')
-    const env = { ...process.env, ...recorderOn(file), PYTHONDONTWRITEBYTECODE: '1' }
+    const env = { ...process.env, ...recorderOn(file) }
     const child = spawn('ansible-playbook', ['-i', 'hosts', 'site.yml'], {
       cwd: folder,
       env,

@@ -81,12 +81,12 @@ function inventoryChanges(first: InventorySnapshot, second: InventorySnapshot): 
     })
 }
 
-/** A task is known by its play, its title and which one of that title it is, since edits add and remove tasks. */
+/** A task is known by its play, its name as written and which one of that name it is, since edits add and remove tasks. */
 function indexByKey({ tasks }: Recording): Map<string, number> {
   const seen = new Map<string, number>()
   return new Map(
     tasks.map((task, index) => {
-      const name = `${task.play}\n${titleOf(task)}`
+      const name = [task.play, task.role, task.name].join('\n')
       seen.set(name, (seen.get(name) ?? 0) + 1)
       return [`${name}\n${seen.get(name)}`, index]
     }),
