@@ -10,6 +10,7 @@ import { reset } from '../../electron/service/training/session'
 import { briefingOf, listCourses } from '../../electron/service/training/views'
 import { createWorkspace, workspaceFolder } from '../../electron/service/workspaces'
 import { shortcutsIn } from '../../simulator/training/shortcuts'
+import { filesHolding } from '../runs/site'
 import { copyInventory, DEPLOY, LAB } from '../support/lab'
 import { Student, useHome } from './student'
 
@@ -96,7 +97,11 @@ describe('an exercise that is made from a workspace', () => {
   it('carries its own tree and site and no secret, and is graded with no code', async () => {
     const [root, hosts, course] = [join(home, 'my tree'), copyInventory('broken-hosted'), join(home, 'My course')]
     cpSync(LAB, root, { recursive: true })
-    appendFileSync(hosts, '\n[nodes:vars]\noreg_auth_password=planted-secret\n')
+    const fromFile = `x_password={{ lookup('file', inventory_dir ~ '/password.txt') }}`
+    appendFileSync(hosts, `\n[nodes:vars]\noreg_auth_password=planted-secret\n${fromFile}\n`)
+    writeFileSync(join(hosts, '../password.txt'), 'planted-in-a-file\n')
+    writeFileSync(join(root, 'inventory/hosts.customer'), '[all:vars]\noreg_auth_password=planted-in-the-tree\n')
+    writeFileSync(join(root, 'install.log'), 'docker says planted-in-a-log\n')
     const facts = join(home, 'facts.json')
     writeFileSync(facts, '{"*": {"ansible_memtotal_mb": 65536}}')
     const workspace = await createWorkspace({
@@ -104,11 +109,12 @@ describe('an exercise that is made from a workspace', () => {
       playbook: join(root, 'playbooks/deploy_cluster.yml'),
       inventories: [hosts],
       facts: [facts],
+      controlHost: 'elsewhere',
     })
     const exercise = await makeExercise(workspace, draft(course, { keep: ['openshift_hosted_registry_storage_kind'] }))
     expect(exercise).toMatchObject({ id: '01-no-nfs-yes', fails: 'hosted', story: 'One.\n\nTwo.' })
     expect(exercise.root).toContain(join(course, 'trees'))
-    expect(readFileSync(join(exercise.folder, 'start/hosts'), 'utf8')).not.toContain('planted-secret')
+    expect(filesHolding(course, 'planted-')).toEqual([])
 
     const student = await Student.begin(exercise.id, course)
     expect(await student.type('free -g | grep Mem')).toMatch(/ 64\n/)

@@ -32,19 +32,27 @@ export interface Draft {
 /** A bundle that would be refused at the other end is refused here, where that can be mended. */
 const check = ({ manifest, files }: Bundle): unknown => checkedBundle(JSON.stringify(manifest), files)
 
-/** Makes the bundle in memory, and predicts it to see that nothing that matters was lost. */
+/** The bundle, in memory. `gathered` has each file's name in it before any host's name was replaced. */
+export function bundleOf(
+  workspace: Workspace,
+  options: ScrubOptions & Pick<PredictRequest, 'overlay'>,
+): Scrubbed & { readonly gathered: Names; readonly leftOut: readonly string[] } {
+  const [collection, gathered] = [new Collection(options.overlay), new Map() as Names]
+  const scrubbed = scrub(collection.bundle(gatherWorkspace(collection, workspace, gathered)), options)
+  check(scrubbed.bundle)
+  return { ...scrubbed, gathered, leftOut: collection.leftOut }
+}
+
+/** Makes the bundle, and predicts it to see that nothing that matters was lost. */
 export async function draftBundle(
   workspace: Workspace,
   options: ScrubOptions & Pick<PredictRequest, 'overlay'>,
 ): Promise<Draft> {
   const own = await requestFor(workspace, options.overlay)
   const request = { ...own, vaultPasswords: options.vaultPasswords ?? own.vaultPasswords }
-  const { vaultPasswords } = request
-  const [collection, names] = [new Collection(request.overlay), new Map() as Names]
-  const gathered = collection.bundle(gatherWorkspace(collection, workspace, names))
-  const { bundle, changed, nameOf, ...replaced } = scrub(gathered, { ...options, vaultPasswords })
-  check(bundle)
-  const recordings = (request.recordings ?? []).flatMap((path) => names.get(path) ?? []).map(nameOf)
+  const { vaultPasswords, overlay } = request
+  const { bundle, changed, nameOf, gathered, ...told } = bundleOf(workspace, { ...options, vaultPasswords, overlay })
+  const recordings = (request.recordings ?? []).flatMap((path) => gathered.get(path) ?? []).map(nameOf)
   const [before, bundled] = await Promise.all([
     gistOf(predictAside(workspace, request)),
     tryBundle(bundle, recordings, {
@@ -58,7 +66,7 @@ export async function draftBundle(
     bytes: bytes.length,
     changed: changed.has(name),
   }))
-  return { bundle, preview: { ...replaced, files, leftOut: collection.leftOut, verdicts: { own: before, bundled } } }
+  return { bundle, preview: { ...told, files, verdicts: { own: before, bundled } } }
 }
 
 /** A course is written to be handed out, and its answers quote its files, so it goes as it is. */
