@@ -147,6 +147,21 @@ describe.skipIf(!realVersion)('real runs on this machine', () => {
     expect((await running.done).output).toContain('Second was not started, because the inventory has changed')
   })
 
+  test('after an edit to what a completed phase did, resuming asks first, and going back does not', async () => {
+    const site = makeSite({ vars: 'motd=old' })
+    const task = `\n    - copy: { dest: "{{ inventory_dir }}/../motd", content: "{{ motd }}" }\n      run_once: true`
+    const first = join(site.tree, 'playbooks/first.yml')
+    writeFileSync(first, readFileSync(first, 'utf8').replace('\n    - name: Check first', `${task}$&`))
+    expect((await site.run('run', '--phase', 'first')).code).toBe(0)
+
+    site.setVars('motd=new')
+    expect(await site.run('resume', '--yes')).toMatchObject({
+      code: 2,
+      output: expect.stringMatching(/go back to First[^]*Give --force/),
+    })
+    expect((await site.run('run', '--from', 'first', '--dry-run')).output).not.toContain('go back')
+  })
+
   test('playbooks from a bundle run only once they are trusted, which --yes does not do', async () => {
     const site = makeSite()
     await site.run('status')

@@ -131,7 +131,7 @@ export async function withWorkspace<Result>(
       await simulator.predict(request, { untrusted: workspace.untrusted })
       const plan = await simulator.query('plan', undefined)
       for (const file of values.import ?? []) {
-        const adopted = await importRuns(workspace, plan, toSimulatorPath(file))
+        const adopted = await importRuns(workspace, plan, toSimulatorPath(file), passwords)
         console.error(`Imported ${plural(adopted.length, 'new run')} from ${file}.`)
       }
       return use({ workspace, plan, playbook, vaultPasswords })

@@ -38,7 +38,7 @@ function newestFor(tree: TreeDescription): Dialect | undefined {
 function judgeAnsible(tree: TreeDescription, version: string | undefined, where: string): AnsibleStatus {
   const wanted = tree.ansibleVersion
   const pip = `pip install --user '${!wanted ? 'ansible-core' : new Dialect(wanted).since(2, 11) ? `ansible-core==${wanted}` : `ansible==${wanted}`}'`
-  const install = `Install Ansible${wanted ? ` ${wanted}` : ''} there, from your package repository or with: ${pip}`
+  const install = `Install Ansible${wanted ? ` ${wanted}` : ''} from your package repository or with: ${pip}`
   if (!version) return { state: 'missing', advice: `There is no working ansible-playbook on ${where}. ${install}` }
   const [found, newest] = [new Dialect(version), newestFor(tree)]
   const unsupported = (why: string): AnsibleStatus => ({

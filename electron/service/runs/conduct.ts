@@ -15,7 +15,7 @@ import { maskOverrides } from './overrides'
 import { intentOf, type Proposal } from './proposal'
 import { describeEnd } from './report'
 import { settle } from './settle'
-import { describeSnapshot, snapshotInventory, writeSnapshot } from './snapshot'
+import { describeSnapshot, secretsInFiles, snapshotInventory, writeSnapshot } from './snapshot'
 
 /** The user did not agree to a concern. */
 export class Declined extends InputError {
@@ -64,7 +64,7 @@ function begin(proposal: Proposal, index: number, forecast: Forecast | undefined
     ...{ step, token, forecast, owner: process.pid, command: command.shown },
     started: new Date().toISOString(),
     origin: standIn ? ('simulated' as const) : host.origin,
-    overrides: maskOverrides(overrides),
+    overrides: maskOverrides(overrides, secretsInFiles(snapshot.files)),
     inventory: describeSnapshot(snapshot),
   }
   return addAttempt(workspace.id, number, record, (folder) => {

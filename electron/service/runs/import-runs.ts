@@ -10,19 +10,31 @@ import { listAttempts } from './history'
 import type { PlanStep } from './phase-state'
 
 /** The events of each run in a recording, or in a log, whose last run is taken to have used this inventory. */
-async function runsIn(workspace: Workspace, path: string): Promise<RecordingEvent[][]> {
+async function runsIn(
+  workspace: Workspace,
+  path: string,
+  vaultPasswords?: readonly string[],
+): Promise<RecordingEvent[][]> {
   const bytes = diskFiles.read(path)
   if (!bytes) throw new InputError(`There is no file ${path}.`)
-  return storedRuns(bytes, path) ?? importLogFile(path, await requestFor(workspace))
+  return (
+    storedRuns(bytes, path) ??
+    importLogFile(path, { ...(await requestFor(workspace)), ...(vaultPasswords && { vaultPasswords }) })
+  )
 }
 
 /** A log, a recording, or the archive of an exported script. */
-export async function importRuns(workspace: Workspace, plan: readonly PlanStep[], source: string): Promise<Attempt[]> {
+export async function importRuns(
+  workspace: Workspace,
+  plan: readonly PlanStep[],
+  source: string,
+  vaultPasswords?: readonly string[],
+): Promise<Attempt[]> {
   if (/\.(tar|tgz|tar\.gz)$/i.test(source)) return importCarriedRuns(workspace, plan, source)
   return adoptRuns(
     workspace,
     plan,
-    (await runsIn(workspace, source)).map((events) => ({ events, source })),
+    (await runsIn(workspace, source, vaultPasswords)).map((events) => ({ events, source })),
   )
 }
 

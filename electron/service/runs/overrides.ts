@@ -41,9 +41,12 @@ export function readOverrides(rows: readonly TypedOverride[]): Overrides {
   return Object.fromEntries(overrides)
 }
 
-/** As history keeps them. */
-export const maskOverrides = (overrides: Overrides): Overrides =>
-  maskJson(new Masker(secretsIn([overrides])), overrides)
+/** As history keeps them. A masked one is lost to later predictions, so a password like `redhat` masks no other. */
+export const maskOverrides = (overrides: Overrides, inventorySecrets: readonly string[] = []): Overrides =>
+  maskJson(
+    new Masker([...secretsIn([overrides]), ...inventorySecrets.filter((secret) => /[^a-z]/.test(secret))]),
+    overrides,
+  )
 
 /** As a prediction takes them. */
 export const asExtraVars = (overrides: Overrides): string[] =>

@@ -1,15 +1,18 @@
-import { closeSync, fsyncSync, openSync, rmSync, writeFileSync } from 'node:fs'
+import { closeSync, fsyncSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
+import { filesUnder } from '../../../simulator/base/files'
 import { Masker } from '../../../simulator/base/secrets'
 import { shorten } from '../../../simulator/base/text'
 import { formatEvent, type Recording } from '../../../simulator/recording'
+import { diskFiles, toSimulatorPath } from '../disk-files'
 import { StoreError } from '../store'
 import { FILES, type Attempt, type Result } from './attempt'
 import { readAttemptIn, recordResult } from './history'
 import { LiveRecording } from './live-recording'
 import { readPart } from './read-part'
 import { resultOf } from './result'
+import { secretsInFiles } from './snapshot'
 
 const TAIL_BYTES = 16 * 1024
 /** What only served to start the run. */
@@ -20,11 +23,16 @@ export function exitStatusIn(folder: string): number | undefined {
   return /^\d+$/.test(text) ? Number(text) : undefined
 }
 
+const secretsInCopy = (folder: string): string[] =>
+  secretsInFiles(
+    filesUnder(diskFiles, toSimulatorPath(folder), () => true).map((path) => ({ path, bytes: readFileSync(path) })),
+  )
+
 /** Ansible tells callback plugins nothing of an error outside any task, so that is read from its output. */
 export function errorIn(folder: string): string | undefined {
   const tail = stripVTControlCharacters(readPart(join(folder, FILES.output), -TAIL_BYTES))
   const [, line] = /^(?:ERROR! |(?=Another run ))(.+)/m.exec(tail) ?? []
-  return line && shorten(new Masker().text(line), 500)
+  return line && shorten(new Masker(secretsInCopy(join(folder, FILES.inventory))).text(line), 500)
 }
 
 /** Tells later predictions how a run with no recap ended, and puts the recording on the disk for good. */

@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs'
 import { InputError, LimitError } from '../../../simulator/base/errors'
 import { dirname, isInside, join, relativeTo } from '../../../simulator/base/paths'
 import { decodeText } from '../../../simulator/base/text'
+import { secretsInTexts } from '../bundles/scrub/find-secrets'
 import { diskFiles } from '../disk-files'
 import { makePrivateFolder } from '../store'
 import { inventoryFiles, inventoryFolders } from '../workspaces/inventory-files'
@@ -61,6 +62,13 @@ export function snapshotInventory(inventories: string[]): InventorySnapshot {
   for (const { copy, bytes } of files.values()) hash.update(`${copy}\0${bytes.length}\0`).update(bytes)
   return { sources, files: [...files.values()], version: hash.digest('hex').slice(0, 8) }
 }
+
+/** Found in the text, so also where Ansible cannot read it and quotes the line in its error. */
+export const secretsInFiles = (files: readonly Pick<SnapshotFile, 'path' | 'bytes'>[]): string[] =>
+  secretsInTexts(
+    files.map(({ path, bytes }) => ({ name: path, kind: 'settings', text: decodeText(bytes) })),
+    [],
+  )
 
 export const describeSnapshot = ({ version, files }: InventorySnapshot): AttemptRecord['inventory'] => ({
   version,
