@@ -2,7 +2,7 @@ import { InputError } from '../base/errors'
 import { decodeExactly } from '../base/exact-text'
 import { groupBy } from '../base/group-by'
 import type { Fix } from '../base/span'
-import { everyFailure, type Verdict } from '../explain/verdict'
+import { everyFailure, type Failure, type Verdict } from '../explain/verdict'
 import { predict } from '../predict'
 import { applyEdits } from '../yaml'
 import type { Query } from './registry'
@@ -24,17 +24,21 @@ declare module './registry' {
 const reach = ({ failure, phases }: Verdict): number =>
   failure ? phases.findIndex(({ status }) => status === 'fail') : Infinity
 
+const isSameAs =
+  (failure: Failure | null | undefined) =>
+  ({ path, message }: Failure): boolean =>
+    path === failure?.path && message === failure.message
+
 function judge(before: Verdict, after: Verdict, subject: string | undefined): FixCheck {
   const failure = everyFailure(before).find(({ path }) => path === subject)
-  const remains =
-    after.findings.some(({ key }) => key === subject) ||
-    everyFailure(after).some(({ path, message }) => path === subject && message === failure?.message)
+  const remains = after.findings.some(({ key }) => key === subject) || everyFailure(after).some(isSameAs(failure))
   const failing = after.phases[reach(after)]?.title ?? 'the run'
   if (remains) return { clears: false, text: 'Simulated: the problem remains.' }
   if (reach(after) < reach(before)) return { clears: false, text: `Simulated: ${failing} then fails.` }
+  const stillFails = after.failure && isSameAs(before.failure)(after.failure)
   const rest = {
     pass: 'and the install then passes',
-    fail: `but ${failing} then fails for another reason`,
+    fail: `but ${failing} ${stillFails ? 'still fails as before' : 'then fails for another reason'}`,
     'at-risk': 'though other findings stand',
     unknown: 'though the outcome is unknown',
   }[after.outcome]

@@ -42,6 +42,13 @@ test('an edit that does not help is said not to', async () => {
   })
 })
 
+test('a fix for a finding does not take the blame for the failure that was there before', async () => {
+  const simulation = await edited('storage_kind=hostpath', 'storage_kind=nfs\nopenshift_master_api_prot=443')
+  const { fixes, key } = simulation.verdict.findings.find(({ id }) => id === 'mistyped-variable')!
+  const { text } = await runQuery(simulation, 'check-fix', { fix: fixes[0]!, subject: key })
+  expect(text).toBe('Simulated: it clears this, but Hosted Install still fails as before.')
+})
+
 test('a missing variable that the inventory misspells is renamed', async () => {
   const { verdict } = await simulateTree({
     hosts: 'web1\n[all:vars]\ncluster_nmae=east\n',

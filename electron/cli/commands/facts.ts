@@ -27,9 +27,8 @@ function write(output: string | undefined, change: (before: FactsTable) => Facts
   const facts = change(path ? readFactsFile(path) : {})
   if (path === undefined) return console.log(JSON.stringify(facts, null, 2))
   writeFactsFile(path, facts)
-  console.log(
-    `${describe(facts)}\n\n${output} has the facts of ${plural(Object.keys(facts).length, 'host')}. Give it to --facts.`,
-  )
+  const whose = '*' in facts ? 'every host' : plural(Object.keys(facts).length, 'host')
+  console.log(`${describe(facts)}\n\n${output} has facts of ${whose}. Give it to --facts.`)
 }
 
 function gather(args: string[]): { facts: FactsTable; output?: string } {
