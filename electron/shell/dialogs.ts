@@ -22,7 +22,11 @@ async function askPath(window: BrowserWindow, { title, kind, start }: PickOption
   }
   const properties: Wanted | undefined =
     kind === 'any' ? await fileOrFolder(window, title) : [kind === 'file' ? 'openFile' : 'openDirectory']
-  return properties && (await dialog.showOpenDialog(window, { ...options, properties })).filePaths[0]
+  // On macOS the dialog has no New Folder button unless it is asked for, and exports want a new folder.
+  return (
+    properties &&
+    (await dialog.showOpenDialog(window, { ...options, properties: [...properties, 'createDirectory'] })).filePaths[0]
+  )
 }
 
 export async function pick(window: BrowserWindow, options: PickOptions): Promise<string | undefined> {

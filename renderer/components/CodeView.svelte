@@ -25,13 +25,3 @@
 </script>
 
 <div class="code-view" {@attach show}></div>
-
-<style>
-  div {
-    display: flex;
-    flex: 1 1 auto;
-    min-width: 0;
-    min-height: 0;
-    font-size: var(--small);
-  }
-</style>

@@ -28,16 +28,9 @@
   }
 </script>
 
-<div {@attach show}></div>
+<div class="code-view" {@attach show}></div>
 
 <style>
-  div {
-    display: flex;
-    flex: 1 1 auto;
-    min-width: 0;
-    min-height: 0;
-    font-size: var(--small);
-  }
   div :global {
     .cm-editor .cm-line.cm-changedLine {
       background: color-mix(in srgb, var(--pass) 11%, transparent);

@@ -15,7 +15,9 @@
 <!-- `-e` stands for the command line, which is no file. -->
 {#if file.includes('/')}
   <button type="button" class="link mono" title={label} onclick={() => editor.show(file, line, column)}>
-    <span class="truncate">{short ? '' : label.slice(0, -name.length)}</span><span class="name truncate">
+    {#if !short && label !== name}<span class="truncate">{label.slice(0, -name.length)}</span>{/if}<span
+      class="name truncate"
+    >
       {name}{line ? `:${line}` : ''}
     </span>
   </button>

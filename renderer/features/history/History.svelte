@@ -50,7 +50,7 @@
 </script>
 
 {#if version}
-  <div class="columns">
+  <div class="panes">
     <div class="versions">
       <VirtualList label="Versions" items={versions} rowHeight={50} bind:selected>
         {#snippet row({ path, time, reason })}
@@ -98,11 +98,6 @@
 {/if}
 
 <style>
-  .columns {
-    display: flex;
-    flex: 1;
-    min-height: 0;
-  }
   .versions {
     display: flex;
     flex: 0 0 210px;

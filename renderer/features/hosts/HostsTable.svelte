@@ -22,7 +22,7 @@
   const assumed = $derived(hosts.some(({ memory }) => memory?.source === 'modelled'))
 </script>
 
-<NeedsVerdict error={answer.error}>
+<NeedsVerdict {answer}>
   <div class="toolbar">
     <input type="search" aria-label="Filter hosts" placeholder="Filter hosts" bind:value={search} />
     <span class="grow truncate small muted" role="status">

@@ -17,7 +17,7 @@
   <div class="arrow"><span>{purpose}</span></div>
 {/snippet}
 
-<NeedsVerdict error={answer.error}>
+<NeedsVerdict {answer}>
   <div class="canvas scroll">
     <figure aria-label="Topology">
       {#if isCluster}

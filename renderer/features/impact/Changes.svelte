@@ -49,11 +49,9 @@
 <style>
   .panes {
     display: grid;
-    flex: 1;
     grid-template: minmax(0, 1fr) / 320px minmax(0, 1fr);
     gap: 16px;
     padding: 4px 12px 12px;
-    min-height: 0;
   }
   button {
     display: grid;

@@ -41,7 +41,7 @@
   }
 </script>
 
-<NeedsVerdict error={answer.error}>
+<NeedsVerdict {answer}>
   <div class="toolbar">
     <input
       type="search"

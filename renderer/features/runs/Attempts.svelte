@@ -15,7 +15,7 @@
 </script>
 
 {#if selected}
-  <div class="columns">
+  <div class="panes">
     <ol aria-label="Attempts">
       {#each attempts as attempt (attempt.number)}
         {const look = $derived(LOOKS[stateOf(attempt)])}
@@ -49,11 +49,6 @@
 {/if}
 
 <style>
-  .columns {
-    display: flex;
-    flex: 1;
-    min-height: 0;
-  }
   ol {
     flex: none;
     width: 320px;

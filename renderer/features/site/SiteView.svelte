@@ -41,7 +41,7 @@
   }
 </script>
 
-<NeedsVerdict error={answer.error}>
+<NeedsVerdict {answer}>
   <div class="toolbar">
     <input type="search" aria-label="Filter hosts" placeholder="Filter hosts" bind:value={search} />
     <span class="grow"></span>

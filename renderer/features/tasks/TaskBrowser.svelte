@@ -41,7 +41,7 @@
   })
 </script>
 
-<NeedsVerdict error={found.error}>
+<NeedsVerdict answer={found}>
   <div class="toolbar">
     <select aria-label="Phase" bind:value={layout.phase}>
       <option value={undefined}>All phases</option>

@@ -74,7 +74,11 @@
         {#each exercises as entry, at (entry.name.exercise)}
           {const { progress } = $derived(entry)}
           <li>
-            <button class={['row', { next: entry === upNext }]} onclick={() => open(entry)}>
+            <button
+              class={['row', { next: entry === upNext }]}
+              onclick={() => open(entry)}
+              {@attach entry === upNext && course === courses.value?.[0] && ((button) => button.focus())}
+            >
               <StatusMark
                 status={progress?.solved ? 'complete' : 'not-reached'}
                 label={progress?.solved ? 'Solved' : 'Not solved'}
