@@ -1,4 +1,5 @@
 import { AnsibleError } from '../base/errors'
+import { rememberUpTo } from '../base/remember'
 import type { Statement } from './ast'
 import { compileExpression } from './compile-expression'
 import { blockReferences } from './compile-inclusion'
@@ -62,18 +63,16 @@ const MAX_CACHED = 50_000
 /** Remembers what `make` gave for each source, or the AnsibleError that it threw. */
 export function bySource<T>(make: (source: string) => T): (source: string) => T {
   const made = new Map<string, T | AnsibleError>()
-  return (source) => {
-    let result = made.get(source)
-    if (result === undefined) {
-      try {
-        result = make(source)
-      } catch (error) {
-        if (!(error instanceof AnsibleError)) throw error
-        result = error
-      }
-      if (made.size >= MAX_CACHED) made.clear()
-      made.set(source, result)
+  const attempt = (source: string): T | AnsibleError => {
+    try {
+      return make(source)
+    } catch (error) {
+      if (error instanceof AnsibleError) return error
+      throw error
     }
+  }
+  return (source) => {
+    const result = rememberUpTo(MAX_CACHED, made, source, attempt)
     if (result instanceof AnsibleError) throw result
     return result
   }

@@ -77,6 +77,10 @@ export class Caller {
     return this.interpreter?.compile(path, source)
   }
 
+  beginRun(): void {
+    this.memory = this.memory.forNextRun()
+  }
+
   /** The tree's source has changed. */
   forget(): void {
     this.memory = new Memory()

@@ -45,7 +45,10 @@ export async function startPython(options: PythonOptions = {}): Promise<PythonRu
     },
   }
   return {
-    open: (tree) => new TreePython(host, { ...tree }),
+    open(tree) {
+      caller.beginRun()
+      return new TreePython(host, { ...tree })
+    },
     compile(path, source) {
       const text = caller.compile(path, source)
       return text === undefined ? undefined : Buffer.from(text, 'latin1')

@@ -3,6 +3,9 @@ import { SharedTexts, type Packed } from './wire'
 
 /** In characters of text. Past this, all is forgotten and learned again. */
 const BUDGET = 32_000_000
+/** Most of what is kept past this, and past a few times what one run needs, answers edits that are long gone. */
+const SLACK = 2_000_000
+const RUNS_KEPT = 4
 const STEP_OVERHEAD = 100
 
 export type Question = readonly [topic: string, ...Packed[]]
@@ -45,9 +48,22 @@ export class Memory {
   /** Hosts are asked the same questions, so each is held once. */
   private readonly questions = new Map<string, Pick<Exchange, 'text' | 'question'>>()
   private size = 0
+  private totalBeforeRun = 0
+  private largestRun = 0
 
   get full(): boolean {
-    return this.size + this.shared.size > BUDGET
+    return this.total > BUDGET
+  }
+
+  private get total(): number {
+    return this.size + this.shared.size
+  }
+
+  /** Gives the memory for a new run: this one, unless it is mostly of the past. */
+  forNextRun(): Memory {
+    this.largestRun = Math.max(this.largestRun, this.total - this.totalBeforeRun)
+    this.totalBeforeRun = this.total
+    return this.total > SLACK + RUNS_KEPT * this.largestRun ? new Memory() : this
   }
 
   /** Puts the remembered questions for as long as the answers are familiar. `heard` is left holding them all. */

@@ -1,4 +1,5 @@
 import { pbkdf2Sync, randomBytes } from 'node:crypto'
+import { rememberUpTo } from '../base/remember'
 import type { Masker } from '../base/secrets'
 import { isJsonObject, type InventoryEvent, type InventorySnapshot, type Json, type JsonObject } from './format'
 import { mapLeaves, maskLeaf } from './redact'
@@ -16,15 +17,10 @@ type Key = Pick<InventoryEvent, 'salt' | 'rounds'>
 /** Kept between predictions, which ask about the same few secrets after each edit. */
 const remembered = new Map<string, string>()
 
-export function digestOf({ salt, rounds }: Key, text: string): string {
-  const question = `${salt} ${rounds} ${text}`
-  let digest = remembered.get(question)
-  if (digest === undefined) {
-    if (remembered.size > MAX_REMEMBERED) remembered.clear()
-    remembered.set(question, (digest = pbkdf2Sync(text, salt, rounds, DIGEST_BYTES, 'sha256').toString('hex')))
-  }
-  return digest
-}
+export const digestOf = ({ salt, rounds }: Key, text: string): string =>
+  rememberUpTo(MAX_REMEMBERED, remembered, `${salt} ${rounds} ${text}`, () =>
+    pbkdf2Sync(text, salt, rounds, DIGEST_BYTES, 'sha256').toString('hex'),
+  )
 
 /** The inventory as a recording holds it. */
 export function sealInventory({ groups, hosts, extraVars }: InventorySnapshot, masker: Masker): InventoryEvent {

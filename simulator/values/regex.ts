@@ -1,5 +1,6 @@
 import { createContext, Script, type Context } from 'node:vm'
 import { LimitError } from '../base/errors'
+import { rememberUpTo } from '../base/remember'
 import { checkTextLength } from './exceptions'
 import { unescapeText } from './literal'
 import { tuple } from './objects'
@@ -25,6 +26,16 @@ class GuardedRegExp extends RegExp {
   }
 }
 
+function translated(pattern: string, flags: string): RegExp {
+  const translation = translateRegex(pattern, flags)
+  try {
+    const Kind = translation.risky ? GuardedRegExp : RegExp
+    return new Kind(translation.source, translation.flags + flags.replace(/[^gy]/g, ''))
+  } catch (error) {
+    throw regexError((error as Error).message.replace(/^[^]*: /, '').toLowerCase())
+  }
+}
+
 const compiled = new Map<string, RegExp>()
 
 /**
@@ -32,19 +43,7 @@ const compiled = new Map<string, RegExp>()
  * `exec` and `test` are `re.search`. Throws AnsibleError.
  */
 export function compileRegex(pattern: string, flags = ''): RegExp {
-  const key = `${flags}/${pattern}`
-  let regex = compiled.get(key)
-  if (!regex) {
-    const translation = translateRegex(pattern, flags)
-    try {
-      const Kind = translation.risky ? GuardedRegExp : RegExp
-      regex = new Kind(translation.source, translation.flags + flags.replace(/[^gy]/g, ''))
-    } catch (error) {
-      throw regexError((error as Error).message.replace(/^[^]*: /, '').toLowerCase())
-    }
-    if (compiled.size >= MAX_CACHED) compiled.clear()
-    compiled.set(key, regex)
-  }
+  const regex = rememberUpTo(MAX_CACHED, compiled, `${flags}/${pattern}`, () => translated(pattern, flags))
   regex.lastIndex = 0
   return regex
 }

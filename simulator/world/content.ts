@@ -1,4 +1,5 @@
 import { InputError } from '../base/errors'
+import { rememberUpTo } from '../base/remember'
 import { findUnknown, type Unknown, type Value } from '../values'
 import { dumpYaml, loadAllYaml } from '../yaml'
 
@@ -27,20 +28,14 @@ export class YamlDocument extends LazyContent {
   }
 }
 
-const PARSED_LIMIT = 2000
+const MAX_PARSED = 500
 const parsed = new Map<string, readonly Value[] | InputError>()
 
 /** The YAML documents in a file, or the error that they give. Equal text is parsed once. */
 export function documentsOf(content: Content): readonly Value[] | Unknown | InputError {
   if (content instanceof YamlDocument) return [content.value]
   const text = textOf(content)
-  if (typeof text !== 'string') return text
-  let documents = parsed.get(text)
-  if (!documents) {
-    if (parsed.size >= PARSED_LIMIT) parsed.clear()
-    parsed.set(text, (documents = parse(text)))
-  }
-  return documents
+  return typeof text === 'string' ? rememberUpTo(MAX_PARSED, parsed, text, parse) : text
 }
 
 function parse(text: string): readonly Value[] | InputError {

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { AnsibleError, UndefinedError, Unsupported } from '../../simulator/base/errors'
+import { Memory } from '../../simulator/python/memory'
 import { dict, dumpJson, fromJs, PyFloat, pyRepr, toJs, tuple, Undefined, Unknown } from '../../simulator/values'
 import type { Dict, LazyMapping, Value } from '../../simulator/values'
 import { actionContext, actionPlugin, filterPlugin, openTree, templateContext, Watched, writeFiles } from './support'
@@ -170,6 +171,19 @@ describe('libraries', () => {
 })
 
 describe('remembered calls', () => {
+  test('are dropped once edits have left many behind, and never while each run needs the same', () => {
+    const remember = (memory: Memory, request: string) =>
+      memory.keep(request.padEnd(100_000), [], { outcome: ['ok', 1], personal: false }, 0)
+    const [steady, edited] = [new Memory(), new Memory()]
+    for (let call = 0; call < 50; call++) remember(steady, `call ${call}`)
+    const kept = Array.from({ length: 50 }, (_, run) => {
+      remember(edited, `edit ${run}`)
+      return [steady, edited].map((memory) => memory.forNextRun() === memory)
+    })
+    expect(kept[10]).toEqual([true, true])
+    expect(kept[49]).toEqual([true, false])
+  })
+
   test('an edit to a plugin, or to a file that it imports, shows in the next prediction', async () => {
     const head = 'from ansible.module_utils.mine import B'
     const root = writeFiles({ 'f/probe.py': filterPlugin('return B', head), 'module_utils/mine.py': 'B = 1' })

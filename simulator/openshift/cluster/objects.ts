@@ -1,3 +1,4 @@
+import { rememberUpTo } from '../../base/remember'
 import type { Read } from '../../engine/reads'
 import type { Step } from '../../engine/run'
 import { isDict, Unknown, type Dict, type Value } from '../../values'
@@ -35,20 +36,17 @@ export abstract class Manifests extends LazyContent {
   }
 }
 
+const MAX_TEXTS = 500
 const kindsInText = new Map<string, ReadonlySet<string>>()
+
+const kindsIn = (text: string): Set<string> =>
+  new Set(Array.from(text.matchAll(/\bkind["']?\s*:\s*["']?(\w+)/g), ([, name = '']) => normalKind(name)))
 
 /** A cheap look at YAML or JSON that errs on the side of yes. */
 export function mayHold(content: Content, kind: string): boolean {
   if (content instanceof Manifests) return content.mayHold(kind)
   const text = content instanceof YamlDocument ? undefined : textOf(content)
-  if (typeof text !== 'string') return true
-  let kinds = kindsInText.get(text)
-  if (!kinds) {
-    if (kindsInText.size > 2000) kindsInText.clear()
-    kinds = new Set(Array.from(text.matchAll(/\bkind["']?\s*:\s*["']?(\w+)/g), ([, name = '']) => normalKind(name)))
-    kindsInText.set(text, kinds)
-  }
-  return kinds.has(kind)
+  return typeof text !== 'string' || rememberUpTo(MAX_TEXTS, kindsInText, text, kindsIn).has(kind)
 }
 
 function mayName(content: Content, name: string): boolean {
