@@ -35,6 +35,9 @@ function restsOnMissingVariable({ conditionReads, decisive = [] }: Execution): b
   return anyRead(nearest, ({ definition, group }) => !definition && !group, [...ANSWERED, 'set-fact'])
 }
 
+const restsOnResult = ({ conditionReads, decisive = [] }: Execution): boolean =>
+  anyRead([...conditionReads, ...decisive], ({ definition }) => definition?.kind === 'register')
+
 /** An earlier task met an undefined variable, and its failure was ignored until now. */
 function followsUndefinedError({ conditionReads, decisive = [] }: Execution): boolean {
   return anyRead([...conditionReads, ...decisive], ({ definition }) => {
@@ -54,6 +57,16 @@ function expectsMoreThanTheModelHas({ error, source, gaveUp, decisive = [] }: Ex
   )
 }
 
+/** What might have set the variable that a failure lacks: something that did not run, or a vault that is locked. */
+function doubtFromMissing({ incomplete, tree }: RunState, failure: Execution): string | undefined {
+  const [locked] = tree.loader.locked
+  const isUndefined = (): boolean => isUndefinedError(failure.error) || followsUndefinedError(failure)
+  if (!locked) return incomplete && isUndefined() ? incomplete : undefined
+  // Once a task that wanted one of the vault's variables is passed over, the hosts lack what it would have made.
+  const mayBeLacking = isUndefined() || restsOnMissingVariable(failure) || (incomplete && restsOnResult(failure))
+  return mayBeLacking ? (incomplete ?? `what the vault file ${basename(locked)} sets`) : undefined
+}
+
 /** What a failure rests on that is not known, if anything. Such a failure is an assumption and not a prediction. */
 export function doubtAbout(state: RunState, failure: Execution): string | undefined {
   const failed = failure.result.get('failed')
@@ -61,15 +74,8 @@ export function doubtAbout(state: RunState, failure: Execution): string | undefi
   if (failure.settled) return undefined
   if (failure.doubt) return failure.doubt
   if (failure.invented === true || expectsMoreThanTheModelHas(failure)) return 'what the host answers'
-  const [locked] = state.tree.loader.locked
-  const incomplete = state.incomplete ?? (locked && `what the vault file ${basename(locked)} sets`)
-  // A task that wanted one of the vault's variables was passed over, so the hosts lack what it would have made.
-  const asked = [...failure.conditionReads, ...(failure.decisive ?? [])]
-  if (locked && state.incomplete && anyRead(asked, ({ definition }) => definition?.kind === 'register'))
-    return incomplete
-  if (locked && isUndefinedError(failure.error)) state.incomplete = incomplete
-  if (incomplete && (isUndefinedError(failure.error) || followsUndefinedError(failure))) return incomplete
-  if (locked && restsOnMissingVariable(failure)) return incomplete
+  const missing = doubtFromMissing(state, failure)
+  if (missing) return missing
   const isMissingVariable = /' is undefined/.test(failure.error?.message ?? '')
   const invented = inventedBehind([...failure.conditionReads, ...(isMissingVariable ? [] : (failure.decisive ?? []))])
   return invented && `the real value of ${invented}`

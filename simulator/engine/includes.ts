@@ -1,5 +1,5 @@
 import { AnsibleError, InputError, LimitError } from '../base/errors'
-import { includedName, type Entry, type Task } from '../playbook'
+import type { Entry, Task } from '../playbook'
 import { findUnknown, pyRepr } from '../values'
 import type { Dict } from '../values/value'
 import type { Batch } from './batch'
@@ -22,7 +22,7 @@ function load({ play: { compiler }, state }: Batch, task: Task, args: Dict, loop
     return []
   }
   if (task.node.action === 'include_role') return compiler.includeRole(task, args, loopVars)
-  return compiler.includeTasks(task, compiler.locate(includedName({ args }), task.context, true), args, loopVars)
+  return compiler.includeTasks(task, args, loopVars)
 }
 
 /** A file that does not load fails the include on each host that asked for it. */

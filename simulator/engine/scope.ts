@@ -1,5 +1,5 @@
 import type { Dialect } from '../base/dialect'
-import { AnsibleError, UndefinedError, Unsupported } from '../base/errors'
+import { AnsibleError, UndefinedError } from '../base/errors'
 import type { FileKind } from '../base/files'
 import { resolveFrom } from '../base/paths'
 import { templateText } from '../jinja'
@@ -9,11 +9,12 @@ import { pyStr } from '../values'
 import { isDict, Undefined, Unknown, UnsafeText, type LazyMapping, type Value } from '../values/value'
 import { VaultText } from '../yaml'
 import { MappingView, needsTemplating, type Layer } from './definitions'
-import { Collector, Evaluation } from './evaluation'
+import { Evaluation } from './evaluation'
 import type { Host } from './host'
 import { runLookup } from './lookup'
 import { definedNames, findDefinition, type Standpoint } from './precedence'
 import type { Definition } from './reads'
+import { evaluate, keep, recall } from './reuse'
 import { loadIncludedTemplate, searchPath } from './search-path'
 import type { RunState } from './state'
 import type { TaskVariables } from './task-variables'
@@ -78,13 +79,17 @@ export class Scope implements Standpoint, TemplateContext {
     else {
       this.known.set(name, IN_PROGRESS)
       try {
-        read = this.recall(definition, true) ?? this.remember(definition, true, this.evaluateVariable(name, definition))
+        read = recall(this, definition, true) ?? keep(this, definition, true, this.evaluateVariable(name, definition))
       } finally {
         this.known.delete(name)
       }
     }
     this.known.set(name, read)
     return read
+  }
+
+  isEvaluating(name: string): boolean {
+    return this.known.get(name) === IN_PROGRESS
   }
 
   resolve(name: string): Value | undefined {
@@ -136,10 +141,10 @@ export class Scope implements Standpoint, TemplateContext {
    * @param recurs whether later tasks of the same host are likely to ask again
    */
   expression(key: string | undefined, recurs: boolean, work: () => Value): Value {
-    let read = key === undefined ? undefined : this.recall(key, recurs)
+    let read = key === undefined ? undefined : recall(this, key, recurs)
     if (!read) {
-      read = this.evaluate(new Evaluation('', undefined), work)
-      if (key !== undefined) this.remember(key, recurs, read)
+      read = evaluate(this.state, new Evaluation('', undefined), work)
+      if (key !== undefined) keep(this, key, recurs, read)
     }
     this.state.collector.note(read)
     if (read.error) throw read.error
@@ -195,7 +200,7 @@ export class Scope implements Standpoint, TemplateContext {
   }
 
   private evaluateVariable(name: string, definition: Definition): Evaluation {
-    const read = this.evaluate(new Evaluation(name, definition), () => this.render(definition.value))
+    const read = evaluate(this.state, new Evaluation(name, definition), () => this.render(definition.value))
     if (read.error && !(read.error instanceof UndefinedError)) {
       const { type, message } = read.error
       read.error = new AnsibleError(
@@ -204,50 +209,5 @@ export class Scope implements Standpoint, TemplateContext {
       )
     }
     return read
-  }
-
-  private evaluate(read: Evaluation, work: () => Value): Evaluation {
-    const { state } = this
-    const outer = state.collector
-    const collector = (state.collector = new Collector())
-    state.depth++
-    try {
-      read.value = work()
-    } catch (error) {
-      if (error instanceof Unsupported) read.value = state.cannot(error.what)
-      else if (error instanceof AnsibleError) read.error = error
-      else throw error
-    } finally {
-      state.collector = outer
-      state.depth--
-    }
-    collector.fill(read)
-    read.checkedAt = state.version
-    return read
-  }
-
-  private recall(key: Definition | string, perHost: boolean): Evaluation | undefined {
-    const last = this.state.remembered.get(key)
-    if (!last || this.holds(last)) return last
-    const own = perHost ? this.host?.remembered.get(key) : undefined
-    return own && own !== last && this.holds(own) ? own : undefined
-  }
-
-  /** An error is not kept: a filter that is missing now may come with the next role. */
-  private remember(key: Definition | string, perHost: boolean, read: Evaluation): Evaluation {
-    if (read.volatile || (read.error && !(read.error instanceof UndefinedError))) return read
-    if (perHost && this.state.remembered.has(key)) this.host?.remembered.set(key, read)
-    this.state.remembered.set(key, read)
-    return read
-  }
-
-  private holds(read: Evaluation): boolean {
-    for (const local of read.locals) {
-      if (this.known.get(local.name) === IN_PROGRESS || this.read(local.name) !== local) return false
-    }
-    if (read.checkedAt === this.state.version) return true
-    if (!read.globals.every((global) => global.tracker?.current() === global)) return false
-    read.checkedAt = this.state.version
-    return true
   }
 }

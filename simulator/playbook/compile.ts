@@ -1,5 +1,5 @@
 import { LimitError } from '../base/errors'
-import { basename, dirname, join, resolveFrom } from '../base/paths'
+import { basename, dirname } from '../base/paths'
 import type { Span } from '../base/span'
 import { isTemplate } from '../jinja'
 import { pyStr, toBoolean } from '../values'
@@ -17,6 +17,7 @@ import {
   type RoleTasks,
   type Task,
 } from './context'
+import { includedName, isStatic, locate } from './inclusion'
 import { ROLE_INCLUDES, TASK_INCLUDES } from './keywords'
 import { parserError, type BlockNode, type TaskNode } from './nodes'
 import { parseEntry } from './parse-task'
@@ -74,22 +75,14 @@ export class Compiler {
   }
 
   /** The tasks of an included file. `args` are templated, and `loopVars` are those of the item that includes it. */
-  includeTasks(task: Task, file: string, args: Dict, loopVars: Dict): Entry[] {
+  includeTasks(task: Task, args: Dict, loopVars: Dict): Entry[] {
+    const file = locate(this.tree, includedName({ args }), task.context, this.playFolder, true)
     return this.file(file, this.inside(task, args, loopVars), task.node.span)
   }
 
   includeRole(task: Task, args: Dict, loopVars: Dict): Entry[] {
     const isPublic = toBoolean(args.get('public') ?? false) === true
     return this.role(task.node, args, this.inside(task, args, loopVars), isPublic)
-  }
-
-  /** Where an include finds `target`. A dynamic one looks in its role's `tasks` before its own folder. */
-  locate(target: string, { folders, surroundings }: Context, dynamic = false): string {
-    const role = surroundings.roles.at(-1)?.path
-    const own = role === undefined ? [] : [join(role, 'tasks')]
-    const nearest = dynamic ? [...own, ...folders] : [...folders, ...own]
-    const places = [...nearest, role ?? [], this.playFolder].flat().map((folder) => resolveFrom(folder, target))
-    return places.find((place) => this.tree.isFile(place)) ?? resolveFrom(this.playFolder, target)
   }
 
   private block(node: BlockNode, outer: Context, from: Span): Block {
@@ -118,30 +111,22 @@ export class Compiler {
       .map(String)
       .filter((key) => ROLE_INCLUDES.has(action) && !ROLE_OPTIONS.test(key))
     if (stray.length > 0) throw parserError(`Invalid options for ${action}: ${stray.join(',')}`, span)
-    if (!this.isStatic(node, context)) return [{ kind: 'task', node, context, outer }]
+    if (!isStatic(this.tree, node, context, this.playFolder)) return [{ kind: 'task', node, context, outer }]
     if (node.loop) throw parserError(`You cannot use loops on '${action}' statements.`, span)
     const inside = this.descend(context, span)
     if (ROLE_INCLUDES.has(action)) {
       const args = new Map([...node.args].map(([key, value]) => [key, this.staticValue(value, context)]))
       return this.role(node, args, inside, this.tree.dialect.since(2, 7))
     }
-    return this.file(this.locate(this.template(includedName(node), context), outer), inside, span)
+    return this.file(
+      locate(this.tree, this.template(includedName(node), context), outer, this.playFolder),
+      inside,
+      span,
+    )
   }
 
   private staticValue(value: Value, context: Context): Value {
     return typeof value === 'string' ? this.template(value, context) : value
-  }
-
-  private isStatic(node: TaskNode, context: Context): boolean {
-    if (node.action.startsWith('import_')) return true
-    const declared = node.keywords.get('static')
-    if (node.action === 'include_tasks') return false
-    if (declared !== undefined) return toBoolean(declared) === true
-    // Up to 2.3 `include_role` guessed, as `include` always does.
-    if (node.action === 'include_role' && this.tree.dialect.since(2, 4)) return false
-    const name = includedName(node)
-    if (isTemplate(name) || node.loop || context.dynamic) return false
-    return node.action === 'include_role' || this.tree.isFile(this.locate(name, context))
   }
 
   private checkAction({ action, span }: TaskNode): void {
@@ -216,6 +201,3 @@ export class Compiler {
     return [...dependencies, { kind: 'role', role, entries, listed }]
   }
 }
-
-export const includedName = ({ args }: Pick<TaskNode, 'args'>): string =>
-  pyStr(args.get('_raw_params') ?? args.get('file') ?? args.get('name') ?? '').trim()

@@ -1,6 +1,7 @@
-export { includedName, type Compiler } from './compile'
+export type { Compiler } from './compile'
 export { findRoot, readConfig, type Config } from './config'
 export { tasksOf, type Block, type Context, type Entry, type RoleTasks, type Surroundings, type Task } from './context'
+export { includedName } from './inclusion'
 export { ROLE_INCLUDES, shortName, TASK_INCLUDES } from './keywords'
 export { asList, type TaskNode } from './nodes'
 export { compilePlay, readPlaybook, type Play, type PlaySource } from './play'
