@@ -45,7 +45,7 @@ function finish(path: string, from: number, code: number): string {
   const recording = parseRecordings(readFileSync(path).subarray(from), path).at(-1)
   if (!recording) {
     if (statSync(path).size === 0) rmSync(path)
-    return 'Nothing was recorded, since no playbook began.'
+    return 'Nothing was recorded: no playbook began, or the disk is full.'
   }
   if (!recording.end && code !== 0) {
     const interrupted = code === INTERRUPTED || (code > 128 && code < 160)

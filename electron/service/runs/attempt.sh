@@ -77,17 +77,34 @@ start_ansible() {
   exec "$@"
 }
 
+# Ansible spins for ever once a write fails, so on a full disk the rest goes to the terminal, or else nowhere.
+keep_output() {
+  trap '' INT TERM
+  cat >>"$attempt/output.log" 2>/dev/null && return
+  printf '\n%s\n' "The disk of $attempt is full. The run goes on, and the rest of its output is not kept."
+  cat 2>/dev/null || cat >/dev/null
+}
+
+# Prints Ansible's status, which a pipeline would lose. The terminal is descriptor 4.
+run_ansible() {
+  {
+    trap : INT TERM
+    (start_ansible) 2>&1 3>&- 4>&-
+    echo $? >&3
+  } | keep_output >&4 3>&-
+} 3>&1
+
 # Ansible stays in the foreground with the terminal as its input, for passwords and Ctrl-C, and ignores a hang-up.
 work() {
   trap '' HUP
   trap : INT TERM
-  (umask 077 && : >>"$attempt/output.log") || exit
+  # The room for the status is taken now, and written over later, so that a full disk does not lose it.
+  (umask 077 && : >>"$attempt/output.log" && echo >"$attempt/exit.new") || exit
   group=$(ps -o pgid= -p $$) && claim "$attempt" "${group##* }" || exit
   show_output "$attempt" &
-  (start_ansible) >>"$attempt/output.log" 2>&1
-  status=$?
+  { status=$(trap : INT TERM && run_ansible); } 4>&1
   rm -f "$attempt/overrides.json"
-  (umask 077 && echo "$status" >"$attempt/exit.new" && mv "$attempt/exit.new" "$attempt/exit") || kill $!
+  echo "$status" 1<>"$attempt/exit.new" && mv "$attempt/exit.new" "$attempt/exit" || kill $!
   wait
   exit "$status"
 }

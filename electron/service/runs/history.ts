@@ -5,7 +5,8 @@ import { InputError } from '../../../simulator/base/errors'
 import { decodeText } from '../../../simulator/base/text'
 import { beginsRecording } from '../../../simulator/recording'
 import { diskFiles, toSimulatorPath } from '../disk-files'
-import { Document, makePrivateFolder, type Format } from '../store'
+import { reasonOf } from '../server/describe-error'
+import { Document, makePrivateFolder, StoreError, type Format } from '../store'
 import { workspaceFolder } from '../workspaces/store'
 import { attemptSchema, FILES, folderName, type Attempt, type AttemptRecord, type Result } from './attempt'
 import { readPart } from './read-part'
@@ -86,7 +87,9 @@ export async function addAttempt(
     return { ...record, number, folder }
   } catch (error) {
     rmSync(draft, { recursive: true, force: true })
-    throw diskFiles.kind(folder) ? new BusyError('Another run has just started on this workspace.') : error
+    if (diskFiles.kind(folder)) throw new BusyError('Another run has just started on this workspace.')
+    if (!(error instanceof Error && 'syscall' in error)) throw error
+    throw new StoreError(`The run cannot be kept in ${attemptsFolder(workspace)}: ${reasonOf(error)}.`)
   }
 }
 

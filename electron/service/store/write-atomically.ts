@@ -12,17 +12,17 @@ function keepOwner(descriptor: number, { uid, gid }: fs.Stats): void {
 
 /**
  * Leaves the old content or the new, whenever the process or the power stops. A file that exists keeps its mode
- * and the links that lead to it; a new one is private. The libraries for this make one `write` call and ignore its
- * count, so on a full disk they would put half a file in place.
+ * and the links that lead to it; a new one is private unless a mode is given. The libraries for this make one `write`
+ * call and ignore its count, so on a full disk they would put half a file in place.
  */
-export function writeAtomically(path: string, data: string | Uint8Array): void {
+export function writeAtomically(path: string, data: string | Uint8Array, mode = 0o600): void {
   const old = fs.statSync(path, { throwIfNoEntry: false })
   const target = old ? fs.realpathSync(path) : path
   if (old) fs.accessSync(target, fs.constants.W_OK)
   // Ansible passes over hidden files, so one that a kill leaves in an inventory folder does no harm.
   const temporary = join(dirname(target), `.${basename(target).slice(0, 64)}.${randomBytes(4).toString('hex')}.tmp`)
   try {
-    const descriptor = fs.openSync(temporary, 'wx', 0o600)
+    const descriptor = fs.openSync(temporary, 'wx', old ? 0o600 : mode)
     try {
       fs.writeFileSync(descriptor, data)
       if (old) keepOwner(descriptor, old)
