@@ -1,19 +1,37 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs'
+import { mkdirSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
+import { InputError } from '../../simulator/base/errors'
 import { decodeExactly, encodeExactly } from '../../simulator/base/exact-text'
 import { groupBy } from '../../simulator/base/group-by'
 import type { Fix } from '../../simulator/base/span'
 import { applyEdits } from '../../simulator/yaml/source'
+import { diskFiles } from '../service/disk-files'
 import { writeAtomically } from '../service/store/write-atomically'
+import { inventoryFiles } from '../service/workspaces/inventory-files'
 
-/** Keeps each file as it was in a copy that is hidden, so that Ansible does not read it as part of an inventory folder. */
-export function applyFix(fix: Fix): void {
-  for (const [file, edits] of groupBy(fix.edits, (edit) => edit.file)) {
-    const before = existsSync(file) ? readFileSync(file) : Buffer.alloc(0)
+type Contents = ReadonlyMap<string, Uint8Array>
+
+const contentOf = (file: string): Uint8Array => diskFiles.read(file) ?? new Uint8Array()
+
+export const inventoryAsItIs = (inventories: readonly string[]): Contents =>
+  new Map(inventoryFiles({ inventories: [...inventories] }).map((file) => [file, contentOf(file)]))
+
+/**
+ * Keeps each file as it was in a copy that is hidden, so that Ansible does not read it as part of an inventory folder.
+ * @param asRead the files that the fix was made for, which the window may have saved since
+ */
+export function applyFix(fix: Fix, asRead?: Contents): void {
+  const changes = [...groupBy(fix.edits, (edit) => edit.file)].map(([file, edits]) => {
+    const before = contentOf(file)
+    if (Buffer.compare(asRead?.get(file) ?? before, before) !== 0)
+      throw new InputError(`${file} was changed meanwhile, so it is left as it is. Try again.`)
+    return { file, before, after: encodeExactly(applyEdits(decodeExactly(before), edits)) }
+  })
+  for (const { file, before, after } of changes) {
     const copy = join(dirname(file), `.${basename(file)}.before-fix`)
     mkdirSync(dirname(file), { recursive: true })
     writeAtomically(copy, before)
-    writeAtomically(file, encodeExactly(applyEdits(decodeExactly(before), edits)))
+    writeAtomically(file, after)
     console.log(`Changed ${file}. To undo it, copy ${copy} back.`)
   }
 }

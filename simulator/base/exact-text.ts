@@ -2,22 +2,23 @@ import { isUtf8 } from 'node:buffer'
 
 // Python's "surrogateescape": a byte that is not UTF-8 stands in the text as a lone surrogate, so it can be written back.
 const ESCAPE = 0xdc00
-const ESCAPED_BYTE = /([\udc80-\udcff])/u
+const ESCAPED_BYTE = /([\udc80-\udcff])/gu
+/** In Latin-1: what has the form of one character of UTF-8, or else one byte past ASCII. */
+const SEQUENCE = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g
 
 /** UTF-8, with nothing lost: `encodeExactly` gives the same bytes again. */
-export function decodeExactly(bytes: Uint8Array): string {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
-  if (isUtf8(buffer)) return buffer.toString()
-  let text = ''
-  for (let at = 0; at < buffer.length;) {
-    const lead = buffer[at]!
-    const character = buffer.subarray(at, at + (lead < 0x80 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4))
-    const valid = isUtf8(character)
-    text += valid ? character.toString() : String.fromCharCode(ESCAPE + lead)
-    at += valid ? character.length : 1
-  }
-  return text
-}
+export const decodeExactly = (bytes: Uint8Array): string =>
+  Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
+    .toString('latin1')
+    .replace(SEQUENCE, (found) => {
+      const sequence = Buffer.from(found, 'latin1')
+      return isUtf8(sequence)
+        ? sequence.toString()
+        : String.fromCharCode(...Array.from(sequence, (byte) => ESCAPE + byte))
+    })
+
+/** With U+FFFD for each stray byte, so that the offsets of an edit made in this text fit the exact one too. */
+export const decodeForEdits = (bytes: Uint8Array): string => decodeExactly(bytes).replace(ESCAPED_BYTE, '\ufffd')
 
 export const encodeExactly = (text: string): Uint8Array =>
   Buffer.concat(

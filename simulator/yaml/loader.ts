@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { AnsibleError, InputError, LimitError } from '../base/errors'
+import { decodeForEdits } from '../base/exact-text'
 import type { Files } from '../base/files'
 import type { Fix } from '../base/span'
 import { decodeText } from '../base/text'
@@ -48,7 +49,7 @@ export class Loader {
   /** The file's text, decrypted. A locked file gives ''. */
   text(path: string): string {
     const bytes = this.bytes(path)
-    const source = new Source(path, decodeText(bytes))
+    const source = new Source(path, decodeForEdits(bytes))
     if (isUtf16(bytes)) throw explainEncoding(source, bytes)
     return this.decrypt(path, source.text)
   }
@@ -88,8 +89,8 @@ export class Loader {
     const known = this.parsed.get(path)
     if (known && Buffer.compare(known.bytes, bytes) === 0) return known.value
 
+    if (!isUtf8(bytes)) throw explainEncoding(new Source(path, decodeForEdits(bytes)), bytes)
     const saved = decodeText(bytes)
-    if (!isUtf8(bytes)) throw explainEncoding(new Source(path, saved), bytes)
     const value = this.reading(() => loadData(this.decrypt(path, saved), path, this.vault))
     if (isVaulted(saved)) this.noteRevealed(value)
     // What depends on a password must not outlive the prediction that was given it.

@@ -113,6 +113,15 @@ test('an empty recording is refused, and damaged lines in one are listed as an a
   expect(JSON.stringify((await predict('damaged')).verdict.assumptions)).toContain('2 unreadable lines')
 })
 
+test.for<[string, Buffer, Buffer]>([
+  ['UTF-16', Buffer.from('\ufeff# 中é\nweb1\n', 'utf16le'), Buffer.from('# 中é\nweb1\n')],
+  ['Latin-1', Buffer.from('# café\xa0!\n[web\nweb1\n', 'latin1'), Buffer.from('# café\xa0!\n[web]\nweb1\n', 'latin1')],
+])('fix repairs an inventory in %s that Ansible refuses, and keeps what it was', ([, hosts, repaired]) => {
+  const folder = writeTree({ hosts, 'site.yml': play('ping:') })
+  expect(phasecast(folder, 'fix', 'site.yml', '-i', 'hosts', '--apply', '1').status).toBe(0)
+  expect(['hosts', '.hosts.before-fix'].map((name) => readFileSync(join(folder, name)))).toEqual([repaired, hosts])
+})
+
 test('accents, spaces and commas in paths change nothing', () => {
   const folder = writeTree({
     'où, çà/ansible.cfg': '',

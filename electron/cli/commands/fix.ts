@@ -1,12 +1,19 @@
 import { parseArgs } from 'node:util'
+import { InputError } from '../../../simulator/base/errors'
 import type { Fix } from '../../../simulator/base/span'
 import { printable } from '../../../simulator/base/text'
 import { everyFailure, type Verdict } from '../../../simulator/explain/verdict'
-import { applyFix } from '../apply-fix'
+import { describeError } from '../../service/server/describe-error'
+import { applyFix, inventoryAsItIs } from '../apply-fix'
 import { UsageError, type Command } from '../command'
 import { PREDICTION_OPTIONS, PREDICTION_USAGE, requestFrom, withPrediction } from '../prediction'
 
-function offeredIn(verdict: Verdict): { fix: Fix; subject?: string }[] {
+interface Offer {
+  readonly fix: Fix
+  readonly subject?: string
+}
+
+function offeredIn(verdict: Verdict): Offer[] {
   const all = [
     ...everyFailure(verdict).flatMap(({ fixes, path }) => fixes.map((fix) => ({ fix, subject: path ?? undefined }))),
     ...verdict.findings.flatMap(({ fixes, key, silenced }) =>
@@ -14,6 +21,21 @@ function offeredIn(verdict: Verdict): { fix: Fix; subject?: string }[] {
     ),
   ]
   return all.filter(({ fix }, index) => all.findIndex((other) => other.fix.title === fix.title) === index)
+}
+
+/** Prints each offer, or only the one with this number, which it then gives. */
+async function show(
+  offered: readonly Offer[],
+  number: string | undefined,
+  describe: (offer: Offer) => Promise<string>,
+): Promise<Fix | undefined> {
+  const chosen = number === undefined ? undefined : offered[Number(number) - 1]
+  if (number !== undefined && !chosen)
+    throw new UsageError(`there is no fix ${number}; run without --apply to list them`)
+  for (const offer of chosen ? [chosen] : offered)
+    console.log(printable(`${offered.indexOf(offer) + 1}. ${offer.fix.title}\n   ${await describe(offer)}`))
+  if (offered.length === 0) console.log('There is no clear edit to offer.')
+  return chosen?.fix
 }
 
 export const command: Command = {
@@ -29,19 +51,18 @@ ${PREDICTION_USAGE}`,
       options: { ...PREDICTION_OPTIONS, apply: { type: 'string' } },
       allowPositionals: true,
     })
+    const request = await requestFrom(parsed)
     const number = parsed.values.apply
-    await withPrediction(await requestFrom(parsed), async (verdict, simulator) => {
-      const offered = offeredIn(verdict)
-      const chosen = number === undefined ? undefined : offered[Number(number) - 1]
-      if (number !== undefined && !chosen)
-        throw new UsageError(`there is no fix ${number}; run without --apply to list them`)
-      for (const offer of chosen ? [chosen] : offered) {
-        const { text } = await simulator.query('check-fix', offer)
-        console.log(printable(`${offered.indexOf(offer) + 1}. ${offer.fix.title}\n   ${text}`))
-      }
-      if (chosen) applyFix(chosen.fix)
-      if (offered.length === 0) console.log('There is no clear edit to offer.')
+    const asRead = number === undefined ? undefined : inventoryAsItIs(request.inventories)
+    const chosen = await withPrediction(request, async (verdict, simulator) => {
+      const check = async (offer: Offer): Promise<string> => (await simulator.query('check-fix', offer)).text
+      return show(offeredIn(verdict), number, check)
+    }).catch((error: unknown) => {
+      // A file that Ansible refuses has no verdict, and may have one repair.
+      if (!(error instanceof InputError && error.fix)) throw error
+      return show([{ fix: error.fix }], number, async () => describeError(error))
     })
+    if (chosen) applyFix(chosen, asRead)
     return 0
   },
 }

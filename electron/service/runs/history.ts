@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { z } from 'zod'
 import { InputError } from '../../../simulator/base/errors'
 import { decodeText } from '../../../simulator/base/text'
-import { beginsRecording } from '../../../simulator/recording'
+import { parseEvent } from '../../../simulator/recording'
 import { diskFiles, toSimulatorPath } from '../disk-files'
 import { reasonOf } from '../server/describe-error'
 import { Document, makePrivateFolder, StoreError, type Format } from '../store'
@@ -18,6 +18,7 @@ const FORMAT: Format<{ attempt?: AttemptRecord }> = {
 }
 
 const DRAFT = '.draft-'
+const FIRST_LINE_BYTES = 2 ** 16
 const STALE_MILLISECONDS = 5 * 60_000
 
 export class BusyError extends InputError {}
@@ -111,5 +112,6 @@ export const inventoryOf = ({ folder, inventory }: Attempt): Record<string, stri
 /** A run that ended before Ansible loaded its plugins has none. One that is damaged is left where it is, unused. */
 export function recordingOf({ folder }: Attempt): string | undefined {
   const path = `${folder}/${FILES.recording}`
-  return beginsRecording(readPart(path, 200)) ? path : undefined
+  const [first = ''] = readPart(path, FIRST_LINE_BYTES).split('\n', 1)
+  return parseEvent(first, path)?.event === 'start' ? path : undefined
 }

@@ -1,7 +1,7 @@
 import { InputError } from '../../base/errors'
 import type { Files } from '../../base/files'
 import type { Span, TextEdit } from '../../base/span'
-import { decodeText } from '../../base/text'
+import { decodeForEdits } from '../../base/exact-text'
 import { isDict } from '../../values'
 import { applyEdits, isVaulted, Loader, Source } from '../../yaml'
 import { loadInventory, type InventoryOptions } from '../load'
@@ -74,7 +74,7 @@ export class Draft {
 
   source(file: string): Source {
     if (!this.sources.has(file))
-      this.sources.set(file, new Source(file, decodeText(this.options.files.read(file) ?? new Uint8Array())))
+      this.sources.set(file, new Source(file, decodeForEdits(this.options.files.read(file) ?? new Uint8Array())))
     return this.sources.get(file)!
   }
 
