@@ -13,9 +13,9 @@ export class Dialect {
     this.patch = patch
   }
 
-  /** Whether this is Ansible `major.minor` or later. */
-  since(major: number, minor: number): boolean {
-    return this.major > major || (this.major === major && this.minor >= minor)
+  /** Whether this is Ansible `major.minor.patch` or later. */
+  since(major: number, minor: number, patch = 0): boolean {
+    return (this.major - major || this.minor - minor || this.patch - patch) >= 0
   }
 
   /** Ansible before 2.8 is taken to run on Python 2.7, as it did on the control hosts of its day. */

@@ -3,6 +3,7 @@ import type { Task } from '../playbook'
 import { dict } from '../values/value'
 import { computed } from './actions/action'
 import { allHold } from './conditions'
+import { checkConnection } from './connection'
 import { Collector, compact } from './evaluation'
 import { failedBy, isInclude, unknowable, type Execution } from './execution'
 import { perform } from './perform'
@@ -32,6 +33,7 @@ export function execute(task: Task, scope: Scope, call: TaskCall, pending?: Exec
     if (pending) return { ...pending, conditionReads }
     reads = (state.collector = new Collector()).reads
     if (runs !== true) doubt = runs.reason
+    if (!task.context.keywords.has('delegate_to')) checkConnection(scope, !isInclude(task))
     if (!isInclude(task)) return perform(task, scope, call, conditionReads, doubt)
     const args = new Map(
       [...task.node.args].map(([key, value]) => [key, key === 'apply' ? value : scope.template(value)]),

@@ -27,7 +27,7 @@ export class Host {
   readonly remembered = new Map<Definition | string, Evaluation>()
   readonly completedRoles = new Set<Role>()
   gathered = false
-  connected = false
+  connectionChecked = false
   /** Failed and not rescued so far. */
   failing = false
   unreachable = false

@@ -5,6 +5,7 @@ import { pyStr, truthy } from '../values'
 import { dict, Unknown, type Dict, type Value } from '../values/value'
 import { builtInAction } from './actions'
 import type { ActionAnswer } from './actions/action'
+import { checkConnection } from './connection'
 import { LOCALHOST_NAMES } from './live-inventory'
 import { lookupContext } from './lookup'
 import type { ActionPlugin } from './plugins'
@@ -17,8 +18,6 @@ const SOURCES: readonly AnswerSource[] = ['computed', 'recorded', 'modelled', 'u
 
 export const weakest = (sources: readonly AnswerSource[]): AnswerSource =>
   SOURCES.findLast((source) => sources.includes(source)) ?? 'computed'
-
-const CONNECTION_VARIABLES = ['ansible_host', 'ansible_ssh_host', 'ansible_user', 'ansible_ssh_user', 'ansible_become']
 
 /** Where a task's modules run. */
 export interface Destination {
@@ -38,8 +37,7 @@ function isLocal(task: Task, scope: Scope, { target, delegated }: Destination): 
   const { state } = scope
   const host = state.host(target)
   const theirs = delegated ? new Scope(state, host, scope.task, task) : scope
-  if (!host.connected) for (const name of CONNECTION_VARIABLES) theirs.probe(name)
-  host.connected = true
+  checkConnection(theirs, true)
   const { definition, value } = theirs.read('ansible_connection')
   const isSet = definition?.kind !== 'magic' || value !== 'ssh'
   const connection = isSet ? value : keyword(task, 'connection', scope)

@@ -76,7 +76,10 @@ export function flagOrFalse(task: Task, name: string, scope: Scope): boolean {
 
 export function integer(task: Task, name: string, scope: Scope, fallback: number): number {
   const value = keyword(task, name, scope)
-  if (value === undefined || value === null || value instanceof Unknown) return fallback
+  return value === undefined || value === null || value instanceof Unknown ? fallback : toInteger(name, value)
+}
+
+export function toInteger(name: string, value: Value): number {
   const number = Number(pyStr(value))
   if (pyStr(value).trim() !== '' && !Number.isNaN(number)) return Math.trunc(number)
   throw new AnsibleError(

@@ -78,3 +78,16 @@ test('three unrelated mistakes show as three, without the echoes of the first', 
     'port',
   ])
 })
+
+test.each([
+  ['ansible_become=ture', '2.9.13', 'ansible_become'],
+  ['ansible_become=ture', '2.9.6', undefined],
+  ['ansible_port=22,', '2.7.10', 'ansible_port'],
+  ['ansible_user={{ admin }}', '2.9.13', 'ansible_user'],
+  ['ansible_connection=mitogen_ssh', '2.9.13', undefined],
+])('the connection setting %s on Ansible %s is blamed as %s, and only once', async (line, ansibleVersion, name) => {
+  const files = { hosts: `web1\n[all:vars]\n${line}\n`, 'site.yml': play('  - debug:\n  - ping:') }
+  const { verdict } = await simulateTree(files, { ansibleVersion })
+  expect(verdict.failure?.causes.find((cause) => cause.line === 3)?.name).toBe(name)
+  expect(verdict).toMatchObject({ outcome: name ? 'fail' : 'pass', laterFailures: [] })
+})
