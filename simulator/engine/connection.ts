@@ -3,6 +3,7 @@ import { AnsibleError, UndefinedError } from '../base/errors'
 import { didYouMean } from '../base/text'
 import { shortName } from '../playbook'
 import { findUnknown, isDict, pyStr, toBoolean, type Value } from '../values'
+import { findDefinition } from './precedence'
 import type { Scope } from './scope'
 import { toInteger } from './task-arguments'
 
@@ -41,11 +42,10 @@ function isNoPlugin(value: Value, shipped: readonly string[]): boolean {
 /** Applies `test` to the setting's value, where it is set and known. A fault is noted as having come from it. */
 function examine(scope: Scope, setting: Setting, test: (value: Value) => void = () => undefined): Value | undefined {
   const { state } = scope
-  const names = SETTINGS[setting].split(' ')
   // A task sees some settings under both names, so the one that is written is picked out.
-  const read = names
-    .map((name) => scope.read(`ansible_${name}`))
-    .find(({ name, definition }) => definition?.name === name)
+  const names = SETTINGS[setting].split(' ').map((name) => `ansible_${name}`)
+  const written = names.find((name) => findDefinition(scope, name)?.name === name)
+  const read = written === undefined ? undefined : scope.read(written)
   const mayBeSetElsewhere = state.incomplete !== undefined || state.tree.loader.locked.length > 0
   try {
     if (read?.error instanceof UndefinedError) {
