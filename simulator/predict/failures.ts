@@ -2,7 +2,7 @@ import { groupBy } from '../base/group-by'
 import { relativeTo } from '../base/paths'
 import type { Span } from '../base/span'
 import { shorten } from '../base/text'
-import type { RunFailure } from '../engine'
+import { walkReads, type RunFailure } from '../engine'
 import { explainFailure, type Explanation } from '../explain/causes'
 import { withSourceLine } from '../explain/source-line'
 import type { Failure } from '../explain/verdict'
@@ -52,9 +52,18 @@ function describe(
   }
 }
 
+/** An unset switch that let the task run, where what made it fail is a host's answer. */
+function isBystander(name: string, { message, decisive }: RunFailure): boolean {
+  let isAnswered = false
+  walkReads(decisive, ({ definition }) => !(isAnswered ||= definition?.kind === 'register'))
+  return isAnswered && !message.includes(name)
+}
+
 /** Whether a failure only follows from an earlier one: it blames what that one blamed, or nothing in particular. */
-function isEcho({ causes: [cause], isFirm }: Explanation, earlier: readonly Failure[]): boolean {
-  if (!cause || !isFirm || (cause.kind === 'missing-variable' && cause.name.startsWith('ansible_'))) return true
+function isEcho(failure: RunFailure, { causes: [cause], isFirm }: Explanation, earlier: readonly Failure[]): boolean {
+  if (!cause || !isFirm) return true
+  if (cause.kind === 'missing-variable' && (cause.name.startsWith('ansible_') || isBystander(cause.name, failure)))
+    return true
   return earlier.some((other) => other.causes.slice(0, 2).some(({ name }) => name === cause.name))
 }
 
@@ -76,7 +85,7 @@ export function failuresOf(simulated: Simulated): Failure[] {
   const failures = [simulated.blamesVersion ? blamingVersion(own, simulated.dialect.version) : own]
   for (const group of byPlace(root, whole.run.failures).slice(1, MAX_LATER_FAILURES)) {
     const explanation = explainFailure(group[0], background)
-    if (!isEcho(explanation, failures)) failures.push(describe(simulated, whole, group, explanation))
+    if (!isEcho(group[0], explanation, failures)) failures.push(describe(simulated, whole, group, explanation))
   }
   return failures.map((failure) => withFixes(simulated, failure, background.settings))
 }

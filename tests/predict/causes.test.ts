@@ -91,3 +91,16 @@ test.each([
   expect(verdict.failure?.causes.find((cause) => cause.line === 3)?.name).toBe(name)
   expect(verdict).toMatchObject({ outcome: name ? 'fail' : 'pass', laterFailures: [] })
 })
+
+test("a later failure that a host's answer decides is not blamed on the unset switch that let it run", async () => {
+  const { verdict } = await simulateTree({
+    hosts: 'web1\n[all:vars]\nsize=huge\n',
+    'site.yml': play(`  - copy: { dest: /etc/console.conf, content: "{{ {'small': 1}[size] }}" }
+  - { stat: { path: /etc/console.conf }, register: found }
+  - when: console_install | default(true)
+    block:
+      - { name: Report console errors, fail: { msg: Console install failed. }, when: not found.stat.exists }
+  - { fail: { msg: Set licence_server. }, when: licence_server is not defined }`),
+  })
+  expect(verdict.laterFailures.map(({ message }) => message)).toEqual(['Set licence_server.'])
+})

@@ -119,3 +119,13 @@ test('an unreachable node is not reported again as a lack of nodes', async () =>
   expect(failure?.hosts).toEqual(['node1.example.com'])
   expect(findings).toEqual([])
 })
+
+test('a value that cannot be known is not called wrong', async () => {
+  const { findings } = await verdictOf({ vars: `openshift_master_default_subdomain="{{ lookup('pipe', 'x') }}"` })
+  expect(findings).toEqual([])
+})
+
+test("the control host's stated Ansible is the one that is simulated", async () => {
+  const { ansibleVersion } = await verdictOf({ facts: { localhost: { ansible_release: '2.7.10' } } })
+  expect(ansibleVersion).toBe('2.7.10')
+})
