@@ -23,6 +23,9 @@ export function didYouMean(name: string, candidates: Iterable<string>): string |
 export const shorten = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1)}…` : text
 
+export const some = (names: readonly string[], most = 4): string =>
+  names.length > most ? `${names.slice(0, most - 1).join(', ')} and ${names.length - most + 1} more` : names.join(', ')
+
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
 
 /** Names and messages are the user's text, and must not steer a terminal. */

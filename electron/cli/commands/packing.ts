@@ -4,6 +4,7 @@ import type { Packed, PackedImage, PackedPackage, PackingList } from '../../../s
 import { listed } from '../../../simulator/openshift/rules/rule'
 import { writePackingFiles } from '../../service/site/packing-files'
 import type { Command } from '../command'
+import { titleOf } from '../formats/text'
 import { PREDICTION_OPTIONS, PREDICTION_USAGE, requestFrom, withPrediction } from '../prediction'
 import { table } from '../table'
 
@@ -44,12 +45,12 @@ function describe(list: PackingList, host: string | undefined): string {
   const { phases, addresses, firstLack, checked, unknown } = list
   const isWanted = (item: Packed): boolean => host === undefined || hostsOf(item).includes(host)
   const [images, packages] = [list.images.filter(isWanted), list.packages.filter(isWanted)]
-  const titleOf = (id: string | null): string => phases.find((phase) => phase.id === id)?.title ?? 'The run'
+  const phaseOf = (id: string | null): string => titleOf(list, id) ?? 'The run'
   const given = Object.entries(checked).flatMap(([kind, isGiven]) => (isGiven ? kind : []))
   return [
     `${plural(images.length, 'image')} and ${plural(packages.length, 'package')}, each under the first phase that needs it.`,
     ...(firstLack
-      ? [`${titleOf(firstLack.phase)} is the first phase that lacks something: ${listed(firstLack.names)}.`]
+      ? [`${phaseOf(firstLack.phase)} is the first phase that lacks something: ${listed(firstLack.names)}.`]
       : []),
     ...(!firstLack && given.length > 0
       ? [`The mirror has all the ${given.join(' and ')} that the install needs.`]

@@ -1,10 +1,11 @@
 import { pathToFileURL } from 'node:url'
 import { version } from '../../../package.json'
 import { isAbsolute, isInside, relativeTo } from '../../../simulator/base/paths'
+import { some } from '../../../simulator/base/text'
 import { everyFailure, type Cause, type Failure, type Verdict } from '../../../simulator/explain/verdict'
 import { CATALOGUE, type Entry } from '../../../simulator/openshift/rules/catalogue'
 import type { Format } from '../format'
-import { some, titleOf } from './text'
+import { titleOf } from './text'
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const
 

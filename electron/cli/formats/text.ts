@@ -1,5 +1,5 @@
 import { relativeTo } from '../../../simulator/base/paths'
-import { plural, printable, shorten } from '../../../simulator/base/text'
+import { plural, printable, shorten, some } from '../../../simulator/base/text'
 import type { Cause, Failure, Finding, Phase, Remark, Verdict } from '../../../simulator/explain/verdict'
 import { toSimulatorPath } from '../../service/disk-files'
 import type { Format } from '../format'
@@ -18,11 +18,10 @@ const indent = (lines: string[], by = 2): string[] => lines.map((line) => (line 
 
 const section = (title: string, lines: string[]): string[] => (lines.length > 0 ? ['', title, ...indent(lines)] : [])
 
-export const some = (names: readonly string[], most = 4): string =>
-  names.length > most ? `${names.slice(0, most - 1).join(', ')} and ${names.length - most + 1} more` : names.join(', ')
-
-export const titleOf = ({ phases }: Verdict, id: string | null): string | undefined =>
-  phases.find((phase) => phase.id === id)?.title
+export const titleOf = (
+  { phases }: { phases: readonly Pick<Phase, 'id' | 'title'>[] },
+  id: string | null,
+): string | undefined => phases.find((phase) => phase.id === id)?.title
 
 export function headline(verdict: Verdict): string {
   const { outcome, failure } = verdict

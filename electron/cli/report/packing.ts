@@ -1,4 +1,5 @@
 import type { Packed, PackedImage, PackedPackage, PackingList } from '../../../simulator/openshift/packing/shape'
+import { titleOf } from '../formats/text'
 import { aside, code, list, mark, markup, section, table, type Content } from './markup'
 
 function imageNotes({ source, reference, escapes, guessedTag, need }: PackedImage): Content {
@@ -14,7 +15,6 @@ const packageItem = ({ request, lacking }: PackedPackage): Content =>
   markup`<span class="item">${code(request)} ${lacking && mark('fail', 'Missing')}</span> `
 
 export function packingSection({ phases, images, packages, addresses, checked, unknown }: PackingList): Content {
-  const titleOf = (id: string | null): Content => phases.find((phase) => phase.id === id)?.title
   const held = (given: boolean, { lacking }: Packed): Content[] =>
     given ? [lacking ? mark('fail', 'Missing') : mark('pass', 'Present')] : []
   const heads = (what: string, count: number, given: boolean): string[] => [
@@ -27,7 +27,7 @@ export function packingSection({ phases, images, packages, addresses, checked, u
       heads('Images', images.length, checked.images),
       images.map((image) => [
         [code(image.reference), imageNotes(image)],
-        titleOf(image.phase),
+        titleOf({ phases }, image.phase),
         ...held(checked.images, image),
       ]),
     ),
@@ -35,12 +35,12 @@ export function packingSection({ phases, images, packages, addresses, checked, u
       [`Packages (${packages.length})`, 'First needed in'],
       [...new Set(packages.map(({ phase }) => phase))].map((id) => [
         packages.filter(({ phase }) => phase === id).map(packageItem),
-        titleOf(id),
+        titleOf({ phases }, id),
       ]),
     ),
     table(
       [...heads('Outside addresses', addresses.length, false), 'Why'],
-      addresses.map(({ address, phase, why }) => [code(address), titleOf(phase), why.join('; ')]),
+      addresses.map(({ address, phase, why }) => [code(address), titleOf({ phases }, phase), why.join('; ')]),
     ),
   ]
   const doubts = unknown.length > 0 && markup`<h3>What the list cannot tell</h3>${list(unknown)}`

@@ -1,6 +1,6 @@
-import { plural } from '../../../simulator/base/text'
+import { plural, some } from '../../../simulator/base/text'
 import type { Cause, Failure, Finding, Remark, Verdict } from '../../../simulator/explain/verdict'
-import { describeCause, some, titleOf } from '../formats/text'
+import { describeCause, titleOf } from '../formats/text'
 import { aside, code, list, mark, markup, section, table, type Content, type Tone } from './markup'
 
 const STATUSES: Readonly<Record<Tone, string>> = {

@@ -1,4 +1,4 @@
-import { shorten } from '../../../simulator/base/text'
+import { shorten, some } from '../../../simulator/base/text'
 import { linkFailures, type FailureLink, type PastRun } from '../../../simulator/openshift/diagnosis'
 import type { Attempt, Result } from './attempt'
 import { scoreOf } from './forecast'
@@ -21,13 +21,10 @@ export function linksOf(attempt: Attempt, attempts: readonly Attempt[]): Failure
   return run ? linkFailures(run, attempts.filter(({ number }) => number < attempt.number).flatMap(pastRun)) : []
 }
 
-const someHosts = (hosts: readonly string[]): string =>
-  hosts.length > 3 ? `${hosts.slice(0, 2).join(', ')} and ${hosts.length - 2} more` : hosts.join(', ')
-
 function failureLines({ failures: [failure], stoppedAt }: Result): string[] {
   return [
     ...(stoppedAt ? [`It was at "${stoppedAt}".`] : []),
-    ...(failure?.task ? [`"${failure.task}" failed on ${someHosts(failure.hosts)}:`] : []),
+    ...(failure?.task ? [`"${failure.task}" failed on ${some(failure.hosts, 3)}:`] : []),
     ...(failure
       ? shorten(failure.message, 600)
           .split('\n')

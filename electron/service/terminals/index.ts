@@ -1,5 +1,5 @@
-export type { Launch, Program, Size } from './program'
+export type { Launch } from './program'
 export { EXIT_BY_CTRL_C, inPty, isAlive, userEnvironment, type CommandLine } from './pty'
-export { closeTab, listTabs, openTab, terminalOf, type Tab, type TabInfo } from './tabs'
-export { Terminal, type Output } from './terminal'
+export { closeTab, listTabs, openTab, type Tab, type TabInfo } from './tabs'
+export { Terminal } from './terminal'
 export { fromText } from './text-stream'

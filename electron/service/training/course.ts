@@ -36,7 +36,7 @@ const solutionSchema = z.strictObject({
 })
 export type Solution = z.infer<typeof solutionSchema>
 
-export const RULES = ['resume', 'leave-inventory', 'apply-everything', 'may-drop-hosts'] as const
+const RULES = ['resume', 'leave-inventory', 'apply-everything', 'may-drop-hosts'] as const
 
 export const exerciseSchema = z.strictObject({
   title: prose,

@@ -1,4 +1,4 @@
 export { inventoryFiles, inventoryFolders } from './inventory-files'
 export { requestFor, type Contribution } from './request-for'
 export * from './store'
-export { absolutePath, workspaceId, type NewWorkspace, type Workspace } from './workspace'
+export { absolutePath, workspaceId, type Workspace } from './workspace'
