@@ -25,6 +25,7 @@ export async function withCodeCache<T>(
   load: () => Promise<T>,
 ): Promise<T> {
   const { extensions } = createRequire(import.meta.url)
+  const fresh = new Map<string, Script>()
   extensions['.cjs'] = (module, filename): void => {
     // A chunk's name holds the hash of its content, and the tag stands for V8's version and flags.
     const name = `${basename(filename)}.${cachedDataVersionTag()}.code`
@@ -32,13 +33,16 @@ export async function withCodeCache<T>(
     const cachedData = readSealed(join(folder, name))
     let script = cachedData && new Script(source, { filename, cachedData })
     if (!script || script.cachedDataRejected) {
-      script = compileWhole(source, filename)
-      keep({ name, bytes: script.createCachedData() })
+      // Most of Pyodide is never called, and nearly all the rest is as it starts.
+      script = name.startsWith('pyodide') ? new Script(source, { filename }) : compileWhole(source, filename)
+      fresh.set(name, script)
     }
     script.runInThisContext()(module.exports, createRequire(filename), module, filename, dirname(filename))
   }
   try {
-    return await load()
+    const loaded = await load()
+    for (const [name, script] of fresh) keep({ name, bytes: script.createCachedData() })
+    return loaded
   } finally {
     delete extensions['.cjs']
   }

@@ -19,13 +19,10 @@ export type PluginKind = keyof typeof PLUGIN_FOLDERS
 
 const KINDS = Object.keys(PLUGIN_FOLDERS) as PluginKind[]
 
-const builtIn = new Map<string, boolean>()
+const BUILT_IN_MODULES: ReadonlySet<string> = new Set(moduleNames.match(/\S+/g))
 
 /** Whether Ansible 2.9 or ansible-core ships a module of this name. */
-export function isBuiltInModule(name: string): boolean {
-  if (!builtIn.has(name)) builtIn.set(name, `\n${moduleNames}`.includes(`\n${name}\n`))
-  return builtIn.get(name) === true
-}
+export const isBuiltInModule = (name: string): boolean => BUILT_IN_MODULES.has(name)
 
 /** The playbook tree as one run sees it. Its plugin folders grow as playbooks and roles load, as Ansible's do. */
 export class Tree {
