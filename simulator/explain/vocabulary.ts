@@ -26,7 +26,7 @@ const COMMENT = /^[ \t]*#.*$/gm
 const NAME = /[A-Za-z_]\w{2,}/g
 const DECLARED = /^[A-Za-z_]\w+(?=:)/gm
 const TEMPLATED =
-  /(?<=(?:\{\{|\bif|\bnot|\bwhen:|\bin|\band|\bor|\.get\()[ ('"]*)[a-z]+_\w+|\b[a-z]+_\w+(?= *(?:\||is ))/g
+  /\b(?=[a-z]+_\w)(?:(?<=(?:\{\{|\bif|\bnot|\bwhen:|\bin|\band|\bor|\.get\()[ ('"]*)\w+|\w+(?= *(?:\||is )))/g
 const PIECE = /[+~] *["'](_\w+)["']|["'](\w+_)["'] *[+~]|["'](\w+_)(?:\{[\d{}]|%s)|(?:\}|%s)(_\w+)["']/g
 
 /** By convention these belong to one role or play, and no inventory sets them. */
@@ -49,17 +49,15 @@ function parse(path: string, bytes: Uint8Array): Source {
 }
 
 /** Follows each link once, since a tree's `roles` links point back up it. */
-function sourcePaths(files: Files, folder: string, seen: Set<string>, paths: string[]): string[] {
+function* sourcePaths(files: Files, folder: string, seen = new Set([folder])): Generator<string> {
   for (const name of files.list(folder)) {
     const path = join(folder, name)
-    if (paths.length >= MAX_SOURCES) break
-    if (SOURCE_FILE.test(name)) paths.push(path)
+    if (SOURCE_FILE.test(name)) yield path
     else if (!SKIPPED_FOLDER.test(name) && files.kind(path) === 'directory') {
       const real = files.realPath(path)
-      if (seen.size < seen.add(real).size) sourcePaths(files, real, seen, paths)
+      if (seen.size < seen.add(real).size) yield* sourcePaths(files, real, seen)
     }
   }
-  return paths
 }
 
 const isSame = (source: Source, bytes: Uint8Array | undefined): boolean =>
@@ -114,10 +112,7 @@ export class Vocabulary {
 
   /** Errs on the side of yes. A yes usually costs one file's read, and a no a look at the whole tree. */
   has(name: string): boolean {
-    const witnesses = this.checked ? undefined : indexes.get(this.root)?.witnesses(name)
-    const stillHolds = (source: Source): boolean =>
-      !this.ignored.has(source.path) && isSame(source, this.files.read(source.path))
-    return witnesses?.every(stillHolds) || this.index().witnesses(name) !== undefined
+    return (!this.checked && this.isPlainlyThere(name)) || this.index().witnesses(name) !== undefined
   }
 
   /** The names that are variables for certain, for completion and for "did you mean". */
@@ -138,14 +133,35 @@ export class Vocabulary {
     )
   }
 
+  private *contents(): Generator<[path: string, bytes: Uint8Array]> {
+    let count = 0
+    for (const path of sourcePaths(this.files, this.files.realPath(this.root))) {
+      if (++count > MAX_SOURCES) return
+      const bytes = this.ignored.has(path) ? undefined : this.files.read(path)
+      if (bytes) yield [path, bytes]
+    }
+  }
+
+  /** By the files that showed it last time or, in a new process, by a search that stops at the first. */
+  private isPlainlyThere(name: string): boolean {
+    const stillHolds = (source: Source): boolean =>
+      !this.ignored.has(source.path) && isSame(source, this.files.read(source.path))
+    const earlier = indexes.get(this.root)
+    if (earlier) return earlier.witnesses(name)?.every(stillHolds) ?? false
+    for (const [path, bytes] of this.contents()) {
+      const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
+      if (text.includes(name) && parse(path, bytes).names.has(name)) return true
+    }
+    return false
+  }
+
   private index(): Index {
     if (this.checked) return this.checked
     const earlier = indexes.get(this.root)
     const sources = new Map<string, Source>()
-    const root = this.files.realPath(this.root)
-    for (const path of sourcePaths(this.files, root, new Set([root]), [])) {
-      const [known, bytes] = [earlier?.sources.get(path), this.ignored.has(path) ? undefined : this.files.read(path)]
-      if (bytes) sources.set(path, known && isSame(known, bytes) ? known : parse(path, bytes))
+    for (const [path, bytes] of this.contents()) {
+      const known = earlier?.sources.get(path)
+      sources.set(path, known && isSame(known, bytes) ? known : parse(path, bytes))
     }
     const isUnchanged =
       earlier?.sources.size === sources.size && [...sources].every(([path, one]) => earlier.sources.get(path) === one)

@@ -19,7 +19,11 @@ test('importing a log', async (context) => {
   for (let part = 0; part < 200; part++)
     appendFileSync(huge, '<node1.example.com> SSH: EXEC ssh -C -o ControlMaster=auto\n'.repeat(17_000))
 
-  for (const log of [largest, huge]) {
+  // All of this one is kept: 220 runs that share a `log_path`.
+  const dense = join(folder, 'dense.log')
+  for (let copy = 0; copy < 10; copy++) appendFileSync(dense, readFileSync(largest))
+
+  for (const log of [largest, dense, huge]) {
     const command = phasecast('import', log, '-o', join(folder, 'out.jsonl'))
     const bare = await medianOf(5, () => run([process.execPath, '-e', BARE_READ, log]))
     const ours = await medianOf(5, () => run(command))
