@@ -1,6 +1,8 @@
-import { mkdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
+import { chmodSync, mkdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { Header } from 'tar'
 import { expect, test } from 'vitest'
+import { unpack } from '../../electron/service/remote/archive'
 import { serve } from '../service/connect'
 import { writeTree } from '../support/simulate'
 import { phasecast, play } from './support'
@@ -106,6 +108,11 @@ test('input past each limit is refused under a cap on memory and time, and the s
     const { problem } = await predict(files)
     expect.soft(`${problem?.span?.file}:${problem?.span?.line}: ${problem?.message}`).toMatch(refusal)
   }
+  write(hosts, 9)
+  await expect(call('files.read', { workspace: id, path: hosts })).rejects.toMatch(/8 MB/)
+  write(hosts, '#!/bin/sh\nyes')
+  chmodSync(hosts, 0o755)
+  await expect(call('inventoryScripts.run', { workspace: id, path: hosts })).rejects.toMatch(/32 MB/)
   expect((await predict({})).verdict.outcome).toBe('pass')
 })
 
@@ -118,4 +125,12 @@ test('the command line refuses in one line, with exit 2', () => {
     'hosts',
   )
   expect([status, stderr]).toEqual([2, expect.stringMatching(/^phasecast: .*hosts:1: .*50,000 hosts.\n$/)])
+})
+
+test('an archive is refused at the entry that is past the limit, without reading on', async () => {
+  const header = new Header({ path: 'a', type: 'File', size: 3 * 2 ** 30 })
+  header.encode()
+  const folder = writeTree({ 'runs.tar': header.block! })
+  truncateSync(join(folder, 'runs.tar'), 2 ** 20)
+  await expect(unpack(join(folder, 'runs.tar'), folder)).rejects.toThrow(/more than 2 GiB/)
 })

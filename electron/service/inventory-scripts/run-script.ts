@@ -2,7 +2,7 @@ import { execFile, type ExecFileException } from 'node:child_process'
 import { dirname } from 'node:path'
 import { promisify } from 'node:util'
 import { z } from 'zod'
-import { InputError } from '../../../simulator/base/errors'
+import { InputError, LimitError } from '../../../simulator/base/errors'
 import { shorten } from '../../../simulator/base/text'
 
 const LIMITS = { timeout: 120_000, maxBuffer: 32 * 1024 ** 2 }
@@ -17,8 +17,9 @@ async function ask(script: string, args: string[]): Promise<string> {
   const running = promisify(execFile)(script, args, { ...LIMITS, cwd: dirname(script) })
   running.child.stdin?.end()
   const { stdout } = await running.catch((error: ExecFileException) => {
-    const why = error.killed ? 'it took over two minutes' : shorten(error.stderr?.trim() || error.message, 500)
-    throw new InputError(`The script failed: ${why}`)
+    if (error.code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') throw new LimitError('The script printed more than 32 MB.')
+    if (error.killed) throw new LimitError('The script took over two minutes.')
+    throw new InputError(`The script failed: ${shorten(error.stderr?.trim() || error.message, 500)}`)
   })
   try {
     z.record(z.string(), z.unknown()).parse(JSON.parse(stdout))

@@ -1,5 +1,6 @@
-import { copyFileSync, mkdirSync, symlinkSync } from 'node:fs'
+import { copyFileSync, createReadStream, mkdirSync, symlinkSync } from 'node:fs'
 import { dirname, join, posix } from 'node:path'
+import { pipeline } from 'node:stream/promises'
 import { buffer } from 'node:stream/consumers'
 import { InputError, LimitError } from '../../../simulator/base/errors'
 import { isInside } from '../../../simulator/base/paths'
@@ -41,29 +42,31 @@ function makeLinks(root: string, links: ReadonlyMap<string, string>): string[] {
 /** Writes only inside `folder`, which must exist. Gives the links that were left out. */
 export async function unpack(archive: string, folder: string): Promise<string[]> {
   const { extract } = await import('tar')
+  // Given the file itself, the library inflates 16 MB of it at once, and cannot be stopped at a limit.
+  const source = createReadStream(archive)
   const links = new Map<string, string>()
   let [bytes, entries] = [0, 0]
-  const tooLarge = (): boolean => bytes > MAX_BYTES || entries > MAX_ENTRIES
+  const unpacker = extract({
+    cwd: folder,
+    strict: true,
+    preserveOwner: false,
+    umask: 0o077,
+    filter(name, entry) {
+      if (!('type' in entry)) return false
+      if ((bytes += entry.size) > MAX_BYTES || ++entries > MAX_ENTRIES) {
+        source.destroy(new LimitError('The archive holds more than 2 GiB or 200,000 files.'))
+        return false
+      }
+      if (entry.type === 'SymbolicLink') links.set(name, entry.linkpath ?? '')
+      return entry.type !== 'SymbolicLink'
+    },
+  })
   try {
-    await extract({
-      file: archive,
-      cwd: folder,
-      strict: true,
-      preserveOwner: false,
-      umask: 0o077,
-      filter(name, entry) {
-        if (!('type' in entry)) return false
-        bytes += entry.size
-        entries++
-        if (entry.type === 'SymbolicLink') links.set(name, entry.linkpath ?? '')
-        return !tooLarge() && entry.type !== 'SymbolicLink'
-      },
-    })
+    await pipeline(source, unpacker)
   } catch (error) {
     throw error instanceof Error && 'tarCode' in error
       ? new InputError(`The archive is refused: ${error.message}`)
       : error
   }
-  if (tooLarge()) throw new LimitError('The archive holds more than 2 GiB or 200,000 files.')
   return makeLinks(diskFiles.realPath(toSimulatorPath(folder)), links)
 }
