@@ -399,7 +399,8 @@ def guarded(method):
             if not self.warned:
                 self.warned = True
                 reason = getattr(error, 'strerror', None) or type(error).__name__
-                self._display.warning('The Phasecast recording %s is incomplete: %s' % (self.path, text_of(reason)))
+                self._display.warning(
+                    'The Phasecast recording %s is incomplete: %s' % (text_of(self.path), text_of(reason)))
     return call
 
 
@@ -413,7 +414,8 @@ class CallbackModule(CallbackBase):
     def __init__(self, *args, **keywords):
         super(CallbackModule, self).__init__(*args, **keywords)
         default = '~/phasecast-%s-%d.jsonl' % (time.strftime('%Y%m%d-%H%M%S'), os.getpid())
-        self.path = os.path.abspath(os.path.expanduser(text_of(os.environ.get('PHASECAST_RECORDING') or default)))
+        # Bytes on Python 2, which in the C locale cannot open a path that is text and not ASCII.
+        self.path = os.path.abspath(os.path.expanduser(os.environ.get('PHASECAST_RECORDING') or str(default)))
         self.redactor, self.output, self.manager, self.warned = Redactor(), None, None, False
         self.started = self.synced = time.time()
         self.root, self.tasks, self.written_args, self.count = '', {}, {}, 0
@@ -502,17 +504,18 @@ class CallbackModule(CallbackBase):
         name = written.get('name') if isinstance(written, Mapping) else task.name
         action = text_of(task.action).split('.')[-1]
         includes = [self.place(parent) for _, parent in ancestors(task) if hasattr(parent, 'action')]
-        place = self.place(task)
+        place, role = self.place(task), task._role and text_of(task._role.get_name())
         self.write('task', id=self.count, name=text_of(name or action), action=action, handler=handler,
-                   role=task._role and text_of(task._role.get_name()), path=place and ':'.join(place),
-                   includes=[include[0] for include in reversed(includes) if include] or None,
-                   shown=self.shown_name(task, name))
+                   role=role, path=place and ':'.join(place), shown=self.shown_name(task, role, name),
+                   includes=[include[0] for include in reversed(includes) if include] or None)
 
-    def shown_name(self, task, written):
-        if not written or task.name == written or task.no_log:
+    def shown_name(self, task, role, written):
+        """A handler's name may have its role in front by now."""
+        shown = text_of(task.name).split('%s : ' % role, 1)[-1]
+        if not written or shown == text_of(written) or task.no_log:
             return None
-        self.redactor.learn_filled_in(written, task.name)
-        return self.redactor.masker.text(text_of(task.name))
+        self.redactor.learn_filled_in(written, shown)
+        return self.redactor.masker.text(shown)
 
     @guarded
     def v2_playbook_on_task_start(self, task, is_conditional):

@@ -31,6 +31,7 @@ describe.skipIf(!realVersion)(`the recorder in Ansible ${realVersion}`, () => {
       extraVars: { colour: 'red' },
     })
     expect(statusesOf(recording)).toEqual(TOUR_STATUSES)
+    expect(titleOf(task('Reload'))).toBe('web : Reload')
     expect(task('Greet')).toMatchObject({
       role: 'web',
       path: 'roles/web/tasks/more.yml:1',

@@ -39,7 +39,8 @@ describe.skipIf(!realVersion)('real runs on this machine', () => {
   })
 
   test('a phase in which one host fails is not complete, and nor are those that the others went on to', async () => {
-    const site = makeSite()
+    // Ansible splits its list of plugin folders at each colon.
+    const site = makeSite({ name: 'at 12:30' })
     site.write('inventory/host_vars/two.yml', 'break_second: true\n')
     expect((await site.run('run', '--yes')).code).toBe(1)
     expect((await site.status()).states).toEqual({ first: 'complete', second: 'failed', third: 'partial' })

@@ -28,6 +28,9 @@ test.skipIf(!realVersion)(
     const vault = site.write('inventory/group_vars/all.yml', 'motto: Zq9-vault\n')
     execFileSync('ansible-vault', ['encrypt', ...key, vault], { stdio: 'ignore' })
     const playbook = site.write('tree/playbooks/uses.yml', USES_THEM)
+    const [ownLog, factCache] = ['ansible.log', 'facts'].map((name) => join(site.folder, name))
+    const config = `log_path = ${ownLog}\nfact_caching = jsonfile\nfact_caching_connection = ${factCache}`
+    site.write('tree/ansible.cfg', `[defaults]\nretry_files_enabled = False\n${config}\n`)
     const overrides = ['-e', 'api_token=Zq9-override note=Zq9-inventory']
 
     const failed = await site.run('run', playbook, '--yes', '-vv', ...key, ...overrides)
@@ -63,6 +66,6 @@ test.skipIf(!realVersion)(
       'attempts/0002/inventory/0/hosts',
       'attempts/0002/output.log',
     ])
-    expect([bundle, ...filesIn(site.home)].filter((path) => statSync(path).mode & 0o077)).toEqual([])
+    expect([bundle, ownLog, factCache, ...filesIn(site.home)].filter((path) => statSync(path).mode & 0o077)).toEqual([])
   },
 )

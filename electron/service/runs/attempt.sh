@@ -67,10 +67,31 @@ refuse_second_run() {
   done
 }
 
+# A path in the tree's ansible.cfg, if it is plain enough to be sure of.
+configured() {
+  path=$(sed -n "s/^$1 *[=:] *\([^;[:space:]]*\)[[:space:]]*\$/\1/p" ansible.cfg 2>/dev/null)
+  case $path in "~/"* | '$HOME/'*) echo "$HOME/${path#*/}" ;; /*) echo "$path" ;; *) return 1 ;; esac
+}
+
+# Ansible would make its log and its fact cache for anyone to read, and they get the install's secrets.
+make_private_places() (
+  umask 077
+  if facts=$(configured fact_caching_connection); then mkdir -p "$facts"; fi
+  log=$(configured log_path) && : >>"$log"
+) 2>/dev/null
+
+# On Python 2 Ansible stops at a plugin whose path is not ASCII, and a colon would split the path.
+place_recorder() {
+  recorder=$attempt/recorder spare=
+  printf %s "$recorder" | LC_ALL=C grep -q '[^ -9;-~]' || return 0
+  spare=$(mktemp -d /tmp/phasecast-recorder.XXXXXX) && cp "$recorder"/*.py "$spare" && recorder=$spare
+}
+
 start_ansible() {
   refuse_second_run "$attempt" || exit
   . "$attempt/command.sh" || exit
-  enable_recorder "$attempt/recorder" "$attempt/recording.jsonl"
+  make_private_places
+  enable_recorder "$recorder" "$attempt/recording.jsonl"
   if [ -z "$NO_COLOR$ANSIBLE_NOCOLOR" ]; then export ANSIBLE_FORCE_COLOR=1; fi
   # From 2.14 Ansible leaves flushing to Python, which holds back what goes to a file.
   export PYTHONUNBUFFERED=1
@@ -102,7 +123,9 @@ work() {
   (umask 077 && : >>"$attempt/output.log" && echo >"$attempt/exit.new") || exit
   group=$(ps -o pgid= -p $$) && claim "$attempt" "${group##* }" || exit
   show_output "$attempt" &
+  place_recorder
   { status=$(trap : INT TERM && run_ansible); } 4>&1
+  [ -z "$spare" ] || rm -rf "$spare"
   rm -f "$attempt/overrides.json"
   echo "$status" 1<>"$attempt/exit.new" && mv "$attempt/exit.new" "$attempt/exit" || kill $!
   wait
