@@ -29,7 +29,7 @@ export default defineConfig<Options>({
   use: {
     viewport: { width: 1366, height: 768 },
     actionTimeout: 30_000,
-    launchOptions: { executablePath: chromium, args: ['--disable-gpu', '--disable-software-rasterizer'] },
+    launchOptions: { executablePath: chromium },
   },
   projects: [
     { name: 'browser', use: { target: 'browser' }, testIgnore: 'shell.spec.ts' },

@@ -1,6 +1,6 @@
 import { basename } from '../base/paths'
 import { Masker } from '../base/secrets'
-import type { Step } from '../engine'
+import type { RunFailure, Step } from '../engine'
 import {
   differingEffects,
   effectsOf,
@@ -93,9 +93,7 @@ export async function impactOf(
 ): Promise<Impact | undefined> {
   const { request, whole, tree, playbook, verdict, inventory } = simulation
   const environment = { ...simulation.environment, signal: undefined }
-  const failing = verdict.phases.findIndex(({ status }) => status === 'fail')
-  const lastDone = verdict.phases.findLastIndex(({ id }) => done.includes(id))
-  if (completed.length === 0 || (verdict.failure && failing <= lastDone)) return undefined
+  if (completed.length === 0) return undefined
 
   // Recordings would lend each side results of their own, and those are not what an edit changes.
   const inputsFor = (more: Partial<Inputs['request']>): Inputs =>
@@ -105,6 +103,12 @@ export async function impactOf(
       environment.caches,
     )
   const fresh = simulation.recordings.length > 0 ? await simulate(inputsFor({}), environment, true) : whole
+  // The verdict may fail where this does not, on a stale file that a recording found. That is the case to explain.
+  const lastDone = verdict.phases.findLastIndex(({ id }) => done.includes(id))
+  const isInDonePhase = ({ step }: RunFailure): boolean =>
+    verdict.phases.findIndex(({ id }) => id === fresh.phases.of(step)) <= lastDone
+  if (verdict.failure && fresh.run.failures.some(isInDonePhase)) return undefined
+
   const olds: { attempt: Attempt; phases: readonly string[] }[] = []
   const masker = learnFromInputs(new Masker(), simulation, [fresh.run])
   for (const { phases, overlay, extraVars } of completed) {

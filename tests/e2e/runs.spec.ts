@@ -66,6 +66,18 @@ test(
       1 + 2 * PHASES.length,
     )
     await expect(controls(app)).toContainText('Every phase is complete.')
+
+    await test.step('an edit then says which phase to go back to, and what will not be applied', async () => {
+      const notice = app.page.getByRole('region', { name: 'What the edit means' })
+      await app.setVariable('openshift_master_default_subdomain', 'cloud.lab.example.com')
+      await expect(notice).toContainText('This also changes master-config.yaml: go back to Master Install.')
+
+      await app.setVariable('openshift_master_cluster_hostname', 'api.lab.example.com')
+      await expect(notice).toContainText('A second attempt will not apply this change.')
+      await expect(notice.getByRole('button', { name: 'Redeploy the certificates' })).toBeVisible()
+      await notice.getByRole('button', { name: /^Show/ }).click()
+      await expect(app.page.getByRole('dialog')).toContainText('api.lab.example.com')
+    })
   },
 )
 

@@ -20,7 +20,8 @@ test('a student with no Ansible does the first exercise from start to debrief, a
   await app.start({ PATH: app.folder })
   await app.page.getByRole('button', { name: 'Do the exercises' }).click()
   await expect(dialog(app)).toContainText('0 of 12 solved')
-  await app.page.getByRole('button', { name: 'Start here' }).click()
+  await expect(app.page.getByRole('button', { name: 'Start here' })).toBeFocused()
+  await app.page.keyboard.press('Enter')
 
   await expect(exercise(app)).toContainText('Simulated runs')
   await expect(exercise(app).getByRole('list', { name: 'Checklist' })).toBeVisible()

@@ -35,7 +35,8 @@ export const test = base.extend<Options & { app: App }, { sharedBrowser(): Promi
       page.on('console', (line) => /Content Security Policy/.test(line.text()) && faults.push(line.text()))
       page.on('request', (sent) => /^(http:\/\/127\.0\.0\.1:|data:|blob:)/.test(sent.url()) || faults.push(sent.url()))
     }
-    const newContext = async () => (await sharedBrowser()).newContext()
+    // With no GPU, a spinner takes processor time from the run that it waits for.
+    const newContext = async () => (await sharedBrowser()).newContext({ reducedMotion: 'reduce' })
     const app = new App(join(folder, 'home'), folder, (env) => launch({ env, newContext, watch }))
     await app.start()
     await use(app)

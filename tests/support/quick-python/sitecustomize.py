@@ -23,6 +23,16 @@ def compile_once(path, source):
         return marshal.loads(stored.read())
 
 
+def import_filters():
+    """Ansible forks a worker for each task on each host, and each would import these, with passlib, for itself."""
+    if 'ansible.executor.process.worker' in sys.modules:
+        for name in ('filter.core', 'filter.mathstuff', 'test.core'):
+            __import__('ansible.plugins.' + name)
+
+
+if hasattr(os, 'register_at_fork'):
+    os.register_at_fork(before=import_filters)
+
 # Before Python 3.8 zipimport is written in C.
 compile_source = getattr(zipimport, '_compile_source', None)
 zipimport._compile_source = compile_once
