@@ -26,6 +26,8 @@ async function start(setup: Setup): Promise<Started> {
 const handle = (job: Job): unknown => (job.kind === 'start' ? start(job.setup) : worker?.handle(job))
 
 async function serve(): Promise<never> {
+  // With nothing on its event loop, Node would wait for the optimiser's threads before it went on.
+  setInterval(() => undefined, 2 ** 30)
   for (;;) {
     const job = nextJob()
     send(await replyOf(() => handle(job)))
