@@ -173,3 +173,12 @@ test('any run of edits reads back as meant and keeps the comments', () => {
   )
   fuzz(property, 600)
 })
+
+test.for<[InventoryChange, string[]]>([
+  [{ kind: 'add-host', host: 'c', group: 'web' }, ['a1', 'a2', 'a3', 'b', 'c']],
+  [{ kind: 'remove-host', host: 'b', group: 'web' }, ['a1', 'a2', 'a3']],
+  [{ kind: 'remove-host', host: 'a2', group: 'web' }, ['a1', 'a3', 'b']],
+])('hosts in brackets that have no values take the edit %j', ([edit, hosts]) => {
+  const tree = change({ 'hosts.yml': 'web: {hosts: {"a[1:3]": , b: }}\n' }, edit)
+  expect(read(tree).groups.get('web')!.hosts).toEqual(hosts)
+})

@@ -31,7 +31,8 @@ export class YamlEditor implements Editor {
     if (!found) return undefined
     const { entry, layout, path } = found
     const between =
-      source.text.slice(entry.keyEnd, entry.end) + (layout.flow ? ', ' : source.lineEnd + this.indentOf(entry))
+      source.text.slice(entry.keyEnd, entry.end) +
+      (layout.flow ? `${this.gapAfter(entry)}, ` : source.lineEnd + this.indentOf(entry))
     return {
       group: pyStr(path.at(-3)!),
       pattern: pyStr(entry.key),
@@ -92,7 +93,9 @@ export class YamlEditor implements Editor {
     const layout = layoutOf(container)
     const last = layout?.entries.at(-1)
     if (last && layout?.flow)
-      return [source.edit(last.end, last.end, `, ${this.inline(nest(missing, value)).slice(1, -1)}`)]
+      return [
+        source.edit(last.end, last.end, `${this.gapAfter(last)}, ${this.inline(nest(missing, value)).slice(1, -1)}`),
+      ]
     if (last) return [this.addLines(layout!.end, this.indentOf(last), missing, value)]
     if (!holder) return [this.addLines(source.text.length, '', missing, value)]
 
@@ -120,7 +123,13 @@ export class YamlEditor implements Editor {
     const index = layout.entries.indexOf(entry)
     const [before, after] = [layout.entries[index - 1], layout.entries[index + 1]]
     if (after) return [this.source.edit(entry.start, after.start, '')]
-    return [before ? this.source.edit(before.end, entry.end, '') : this.source.edit(entry.start, layout.end - 1, '')]
+    if (before) return [this.source.edit(before.end, entry.end, this.gapAfter(before))]
+    return [this.source.edit(entry.start, layout.end - 1, '')]
+  }
+
+  /** In brackets, the colon of an entry with no value must not touch a comma or the closing bracket. */
+  private gapAfter({ end }: Entry): string {
+    return this.source.text[end - 1] === ':' ? ' ' : ''
   }
 
   private key(key: Value, flow: boolean): string {
