@@ -66,6 +66,10 @@ export function compilePlugin(kind: PluginKind, use: FilterUse, frame: Frame): (
   }
 }
 
+/** A variable or an entry that holds an unknown value is defined. Any other unknown result might not be. */
+const mayBeUndefined = ({ kind }: Expression, value: Value): boolean =>
+  kind === 'attribute' || kind === 'item' ? value instanceof UnknownMember : kind !== 'name' && value instanceof Unknown
+
 /** `caller` gives the body of a call block. */
 export function compileCall(node: Call, frame: Frame, caller?: Evaluate): Evaluate {
   const name = node.callee.kind === 'name' ? node.callee.name : ''
@@ -154,11 +158,11 @@ export function compileExpression(node: Expression, frame: Frame): Evaluate {
     case 'filter':
     case 'test': {
       const [input, apply] = [compile(node.input), compilePlugin(node.kind, node, frame)]
-      const asksForMember = /^(un)?defined$/.test(node.name) && ['attribute', 'item'].includes(node.input.kind)
+      const asksIfDefined = /^(un)?defined$/.test(node.name)
       return (scope) =>
         orUnknown(() => {
           const value = input(scope)
-          return asksForMember && value instanceof UnknownMember ? value : apply(value, scope)
+          return asksIfDefined && mayBeUndefined(node.input, value) ? value : apply(value, scope)
         })
     }
     case 'and':

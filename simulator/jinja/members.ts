@@ -1,6 +1,6 @@
 import { UndefinedError } from '../base/errors'
 import { isMapping } from '../values/compare'
-import { characters, entry } from '../values/containers'
+import { characters, entry, findUnknown } from '../values/containers'
 import { concrete, indexError, keyError, typeError } from '../values/exceptions'
 import { braceFormat } from '../values/format'
 import { isInteger } from '../values/numbers'
@@ -114,7 +114,8 @@ export function getAttribute(owner: Value, name: string, context: TemplateContex
 export function getItem(owner: Value, key: Value, context: TemplateContext): Value {
   if (owner instanceof Unknown) return new UnknownMember(owner.reason)
   if (owner instanceof Undefined) return memberOfUndefined(owner, context)
-  if (key instanceof Unknown) return new UnknownMember(key.reason)
+  const unknown = findUnknown(key)
+  if (unknown) return new UnknownMember(unknown.reason)
   let found =
     typeof key === 'object'
       ? attempt(
