@@ -21,7 +21,7 @@
       }
     if (busy) return { ...resume, advice: 'The install is running. Watch the terminal.' }
     if (overview.remaining.length > 0) {
-      const failed = 'It failed, and the terminal says how. Work out why, mend it, and resume.'
+      const failed = 'It failed, and its output says how. Work out why, mend it, and resume.'
       return { ...resume, advice: last.result?.outcome === 'failed' ? failed : 'Some phases have yet to run.' }
     }
     const unmet = exercise.grade?.criteria.some(({ met }) => met === false)
