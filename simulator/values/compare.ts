@@ -1,4 +1,5 @@
-import { checkNesting, concrete, orUnknown, typeError } from './exceptions'
+import { AnsibleError } from '../base/errors'
+import { checkNesting, concrete, typeError } from './exceptions'
 import { isNumeric, magnitude } from './numbers'
 import { DictView, PyCollection, PyRange, PySet } from './objects'
 import { typeName } from './repr'
@@ -20,9 +21,13 @@ export function truth(value: Value): boolean {
 export function some<T>(items: Iterable<T>, passes: (item: T) => boolean): boolean {
   let doubt: Unknown | undefined
   for (const item of items) {
-    const result = orUnknown(() => passes(item))
-    if (result === true) return true
-    if (result instanceof Unknown) doubt ??= result
+    try {
+      if (passes(item)) return true
+    } catch (error) {
+      if (error instanceof Unknown) doubt ??= error
+      // After an unknown item, Python may never have come to this one.
+      else throw error instanceof AnsibleError ? (doubt ?? error) : error
+    }
   }
   if (doubt) throw doubt
   return false

@@ -22,6 +22,7 @@ test.each([
   ['map[u] is undefined', u],
   ['(nope if u else 1) is defined', u],
   ['list[map] is defined', u],
+  ['[u, nope] is any', u],
   ['map.b is defined', true],
   ['u.a.b | int > 1', u],
   ['u and nope', u],
