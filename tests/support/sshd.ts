@@ -80,6 +80,9 @@ export async function startSshd({ passphrase = '', jump = false } = {}) {
     // As for many a bastion.
     'RemoteCommand echo a login of my own',
     'RequestTTY yes',
+    // As for a tunnel.
+    'IgnoreUnknown StdinNull',
+    'StdinNull yes',
     'IdentityAgent none',
     `UserKnownHostsFile ${file('known_hosts')}`,
     'GlobalKnownHostsFile /dev/null',

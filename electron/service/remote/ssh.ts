@@ -20,14 +20,15 @@ export const SHARES_CONNECTION = process.platform !== 'win32'
 /** A dead link is noticed within a minute, and no port is forwarded. Keys, host-key checks and all else are left to the user's config. */
 const OPTIONS = ['ServerAliveInterval=15', 'ServerAliveCountMax=3', 'ConnectTimeout=20', 'ClearAllForwardings=yes']
 
-const NO_REMOTE_COMMAND = ['-o', 'RemoteCommand=none']
-let knowsRemoteCommand: boolean | undefined
+/** A config may start tmux at each login, or be made for a tunnel, and ssh then takes no command or no input. */
+const PLAIN_SESSION = ['RemoteCommand=none', 'SessionType=default', 'StdinNull=no', 'ForkAfterAuthentication=no']
+let understood: string[] | undefined
 
-/** A config may start tmux at each login, and ssh then takes no command. Before 7.6 it refuses the very option. */
-function withoutRemoteCommand(): string[] {
-  knowsRemoteCommand ??= spawnSync(PROGRAM, [...NO_REMOTE_COMMAND, '-V'], { windowsHide: true }).status === 0
-  return knowsRemoteCommand ? NO_REMOTE_COMMAND : []
-}
+/** ssh refuses an option that it does not know. The first came with 7.6, and the others with 8.7. */
+const plainSession = (): string[] =>
+  (understood ??= PLAIN_SESSION.filter(
+    (option) => spawnSync(PROGRAM, ['-o', option, '-V'], { windowsHide: true }).status === 0,
+  ))
 
 /**
  * When a terminal's first process ends, its process group gets a hang-up. ssh leaves a ProxyJump or a ProxyCommand in
@@ -106,13 +107,13 @@ export class Ssh {
       ...(port ? ['-p', String(port)] : []),
       ...flags,
       ...(SHARES_CONNECTION ? ['-S', this.socket(), '-o', 'ControlMaster=no'] : []),
-      ...withoutRemoteCommand(),
-      ...OPTIONS.flatMap((option) => ['-o', option]),
+      ...[...plainSession(), ...OPTIONS].flatMap((option) => ['-o', option]),
     ]
     return { program: PROGRAM, args: [...args, '--', destination, ...remote] }
   }
 
+  /** ssh expands each percent sign in it. */
   private socket(): string {
-    return join((socketFolder ??= mkdtempSync(join(tmpdir(), 'phasecast-'))), this.key)
+    return join((socketFolder ??= mkdtempSync(join(tmpdir(), 'phasecast-'))), this.key).replaceAll('%', '%%')
   }
 }
