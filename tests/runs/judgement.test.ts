@@ -152,4 +152,13 @@ describe('overrides', () => {
       port: 1,
     })
   })
+
+  test("history masks an inventory's password under a plain name, but not an everyday word within a value", () => {
+    const overrides = { login: 'secret', note: 'is correcthorse', plugin: 'redhat/openshift-ovs-subnet' }
+    expect(maskOverrides(overrides, ['secret', 'correcthorse', 'redhat'])).toEqual({
+      ...overrides,
+      login: '********',
+      note: 'is ********',
+    })
+  })
 })

@@ -41,12 +41,17 @@ export function readOverrides(rows: readonly TypedOverride[]): Overrides {
   return Object.fromEntries(overrides)
 }
 
-/** As history keeps them. A masked one is lost to later predictions, so a password like `redhat` masks no other. */
-export const maskOverrides = (overrides: Overrides, inventorySecrets: readonly string[] = []): Overrides =>
-  maskJson(
-    new Masker([...secretsIn([overrides]), ...inventorySecrets.filter((secret) => /[^a-z]/.test(secret))]),
-    overrides,
-  )
+const EVERYDAY_WORD = /^[a-z]{1,9}$/
+
+/**
+ * As history keeps them. A masked one is lost to later predictions, so an inventory's password like `redhat` masks
+ * only a value that is just that, and not `redhat/openshift-ovs-subnet`.
+ */
+export function maskOverrides(overrides: Overrides, inventorySecrets: readonly string[] = []): Overrides {
+  const written = JSON.stringify(overrides)
+  const telling = inventorySecrets.filter((secret) => !EVERYDAY_WORD.test(secret) || written.includes(`"${secret}"`))
+  return maskJson(new Masker([...secretsIn([overrides]), ...telling]), overrides)
+}
 
 /** As a prediction takes them. */
 export const asExtraVars = (overrides: Overrides): string[] =>
