@@ -1,5 +1,6 @@
 import { AnsibleError, UndefinedError } from '../base/errors'
-import { isDict, LazyMapping, PyFloat, pyRepr, toDict, Undefined, UnsafeText, type Dict, type Value } from '../values'
+import { isDict, iterate, LazyMapping, PyFloat, pyRepr, PySet, toDict, Undefined, UnsafeText } from '../values'
+import type { Dict, Value } from '../values'
 import { staysText } from './scalars'
 import { VaultText } from './vault'
 import { Writer } from './writer'
@@ -52,6 +53,10 @@ class Dumper {
   private node(value: Value, position: Position, outer: number | undefined, inFlow: boolean): void {
     this.openEnded = false
     if (value instanceof LazyMapping) value = toDict(value)
+    if (value instanceof PySet) {
+      this.writer.word('!!set')
+      value = new Map(iterate(value).map((member) => [member, null]))
+    }
     const indent = (outer ?? 0) + this.step
     if (!isDict(value) && !Array.isArray(value)) return this.scalar(value, position, indent, inFlow)
 
@@ -136,7 +141,7 @@ class Dumper {
 }
 
 const isPlainScalar = (value: Value): boolean =>
-  !(isDict(value) || Array.isArray(value) || value instanceof LazyMapping || value instanceof VaultText)
+  !(isDict(value) || Array.isArray(value) || [LazyMapping, PySet, VaultText].some((kind) => value instanceof kind))
 
 /** A scalar's text, and the tag that it needs where it is quoted. */
 function represent(value: Value): { readonly text: string; readonly tag?: string } {

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { fromJs, pyRepr, toJs, UnsafeText, type Dict } from '../../simulator/values'
+import { fromJs, literalEval, pyRepr, toJs, UnsafeText, type Dict } from '../../simulator/values'
 import { parseKeyValues } from '../../simulator/values/key-values'
 import { dumpYaml, entrySpan, loadAllYaml, Loader, loadYaml, spanOf } from '../../simulator/yaml'
 import { memoryFiles } from '../inventory/support'
@@ -51,6 +51,12 @@ describe('writing, as PyYAML does', () => {
     [{ a: 'one two three four' }, { width: 10 }, 'a: one two three\n  four\n'],
     [['a\nb', 'é'], {}, `- 'a\n\n  b'\n- "\\xE9"\n`],
   ])('%j with %j', (data, options, text) => expect(dumpYaml(fromJs(data), options)).toBe(text))
+
+  test('a set, which a colon left out of an INI dict makes, is dumped with its tag', () => {
+    const set = literalEval("{'a' 'b'}")!
+    expect(dumpYaml(new Map([['k', set]]), { indent: 4 })).toBe('k: !!set\n    ab: null\n')
+    expect(dumpYaml(new Map([['k', [set]]]), { flowStyle: null })).toBe('k:\n- !!set {ab: null}\n')
+  })
 
   test('what is written reads back the same', () => {
     const text = fc.string({ unit: fc.constantFrom(...' \n\t:#-\'"\\é1.', 'word', 'yes'), maxLength: 20 })
