@@ -1,8 +1,8 @@
-import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { appendFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { test } from 'vitest'
+import { expect, test } from 'vitest'
 import { duration, medianOf, report, run, skipWithout, watched } from './measure'
-import { INVENTORIES, NO_SHARED, phasecast, PROJECT, referenceTime, runReference, scratch, SHARED } from './subjects'
+import { INVENTORIES, NO_REFERENCE, NO_SHARED, phasecast, PROJECT, runReference, scratch, SHARED } from './subjects'
 
 const BARE_READ = `readline.createInterface({ input: fs.createReadStream(process.argv[1]) }).on('line', () => {})`
 
@@ -32,13 +32,36 @@ test('importing a log', async (context) => {
   }
 })
 
+/** Two runs of the reference differ by far more than the recorder costs, so the time in its callbacks is added up. */
+const stopwatch = (file: string) => `
+import time as clock
+SPENT = [0.0]
+def timed(name, method):
+    def call(*args, **keywords):
+        start = clock.perf_counter()
+        method(*args, **keywords)
+        SPENT[0] += clock.perf_counter() - start
+        if name == 'v2_playbook_on_stats':
+            with open(${JSON.stringify(file)}, 'w') as file:
+                file.write(str(SPENT[0]))
+    return call
+for name, method in list(vars(CallbackModule).items()):
+    if name.startswith('v2_'):
+        setattr(CallbackModule, name, timed(name, method))
+`
+
 test('the recorder', async (context) => {
-  const bare = await referenceTime('3 hosts')
-  skipWithout(context, bare === undefined && 'it needs the reference')
-  const recorder = {
-    ANSIBLE_CALLBACK_PLUGINS: join(PROJECT, 'recorder'),
-    PHASECAST_RECORDING: join(scratch(), 'run.jsonl'),
-  }
-  const cost = 100 * ((await runReference(INVENTORIES['3 hosts'], recorder)) / bare! - 1)
-  report("The recorder's cost to the reference", `${cost.toFixed(1)}% (target 5)`, cost < 5)
+  skipWithout(context, NO_REFERENCE)
+  const folder = scratch()
+  const source = readFileSync(join(PROJECT, 'recorder/phasecast_recorder.py'), 'utf8')
+  const [spent, recording] = [join(folder, 'spent'), join(folder, 'run.jsonl')]
+  writeFileSync(join(folder, 'phasecast_recorder.py'), source + stopwatch(spent))
+  const whole = await runReference(INVENTORIES['3 hosts'], {
+    ANSIBLE_CALLBACK_PLUGINS: folder,
+    PHASECAST_RECORDING: recording,
+  })
+  expect(readFileSync(recording, 'utf8')).toContain('"end"')
+  const ms = 1000 * Number(readFileSync(spent, 'utf8'))
+  const cost = (100 * ms) / (whole - ms)
+  report("The recorder's cost to the reference", `${duration(ms)}, ${cost.toFixed(1)}% (target 5)`, cost < 5)
 })

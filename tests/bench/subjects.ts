@@ -15,7 +15,7 @@ export const INSTALLERS = resolve(PROJECT, process.env.PHASECAST_INSTALLERS ?? '
 export const NO_SHARED =
   [SHARED, join(INSTALLERS, '3.11')].filter((path) => !existsSync(path)).map((path) => `there is no ${path}`)[0] ??
   false
-const NO_REFERENCE = NO_SHARED || (process.getuid?.() !== 0 && 'the reference needs root')
+export const NO_REFERENCE = NO_SHARED || (process.getuid?.() !== 0 && 'the reference needs root')
 
 export const TREE = NO_SHARED ? LAB : join(INSTALLERS, '3.11')
 export const PLAYBOOK = join(TREE, 'playbooks/deploy_cluster.yml')
@@ -79,7 +79,7 @@ export async function runReference(inventory: string, more: NodeJS.ProcessEnv = 
 const references = new Map<string, number>()
 
 /** Measured once in a run. Undefined where it cannot run. */
-export async function referenceTime(name: string) {
+async function referenceTime(name: string) {
   if (!NO_REFERENCE && !references.has(name)) {
     references.set(name, await runReference(INVENTORIES[name]!))
     report(`The reference, ${name}`, duration(references.get(name)!))

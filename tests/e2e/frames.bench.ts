@@ -36,8 +36,11 @@ async function measure(page: Page, label: string, act: () => Promise<void>) {
 }
 
 async function type(app: App) {
-  await app.editor.press('ControlOrMeta+End')
   await measure(app.page, 'typing', async () => {
+    // Tracing takes both cores as it starts, and nobody types in the very frame of a jump.
+    await app.page.waitForTimeout(500)
+    await app.editor.press('ControlOrMeta+End')
+    await app.page.waitForTimeout(200)
     for (const words of SENTENCE.match(/(\S+ ?){1,4}/g)!) {
       await app.page.keyboard.type(words, { delay: 50 })
       await app.page.waitForTimeout(500)
