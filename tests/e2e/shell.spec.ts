@@ -42,6 +42,8 @@ test('menus and dialogs drive the window, which reopens where it was', async ({ 
   await app.page.getByRole('button', { name: 'Browse…' }).first().click()
   await expect(app.page.getByText('Found release 3.11')).toBeVisible()
   await app.page.keyboard.press('Escape')
+  // The menu does nothing while a dialog is open, and the page hears of its closing a moment later.
+  await expect(app.page.locator('dialog')).toHaveCount(0)
 
   await clickMenu(app, 'workspace.lab')
   await app.predicted()
