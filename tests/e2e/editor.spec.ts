@@ -55,7 +55,7 @@ test('a change from outside is followed, and is never overwritten in silence', a
 
   await app.show('History')
   await app.page.getByRole('listbox').getByRole('option').nth(1).click()
-  await expect(app.editor.locator('.cm-changedLine')).toHaveText('theirs port=8080')
+  await expect(app.editor.locator('.cm-changedLine')).toHaveText(['theirs port=8080'])
   await app.page.getByRole('button', { name: 'Restore' }).click()
   await expect(app.headline).toHaveText('The install should pass')
   await app.save()
