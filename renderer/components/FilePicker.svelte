@@ -17,7 +17,6 @@
 
   let typed = $derived(start)
   let selected = $state(-1)
-  let refusal = $state('')
   const listing = loaded(() => api.disk.list(typed))
   const asked = $derived(listing.value?.asked)
   const entries = $derived(
@@ -30,14 +29,14 @@
 
   function enter(folder: string): void {
     const name = kind === 'save' && asked?.kind !== 'directory' ? fileName(typed) : ''
-    ;[typed, selected, refusal] = [`${folder.replace(/\/$/, '')}/${name}`, -1, '']
+    ;[typed, selected] = [`${folder.replace(/\/$/, '')}/${name}`, -1]
   }
 
   async function choose(path: string): Promise<void> {
     const found = await api.disk.locate(path)
     if (found.kind === 'directory') return kind === 'folder' || kind === 'any' ? close(found.path) : enter(found.path)
     if (kind === 'save' || (found.kind && kind !== 'folder')) return close(found.path)
-    refusal = `There is no such ${kind === 'folder' ? 'folder' : 'file'}.`
+    throw new Error(`There is no such ${kind === 'folder' ? 'folder' : 'file'}.`)
   }
 
   function select({ path, isFolder }: (typeof entries)[number]): void {
@@ -49,13 +48,7 @@
   <div class="toolbar">
     <Button icon={ArrowUp} label="Parent folder" onclick={() => enter(listing.value?.parent ?? `${typed}/..`)} />
     <Button icon={House} label="Home folder" onclick={() => enter('~')} />
-    <input
-      class="mono grow"
-      aria-label="Path"
-      data-first
-      bind:value={typed}
-      oninput={() => ([selected, refusal] = [-1, ''])}
-    />
+    <input class="mono grow" aria-label="Path" data-first bind:value={typed} oninput={() => (selected = -1)} />
   </div>
   {#if listing.error}
     <Empty title="This folder cannot be read">{listing.error}</Empty>
@@ -78,7 +71,7 @@
   {/if}
   {#snippet actions()}
     <span class="grow truncate muted" role="status">
-      {refusal || (replaces ? 'That file exists.' : listing.value?.folder)}
+      {replaces ? 'That file exists.' : listing.value?.folder}
     </span>
     <Button onclick={() => close()}>Cancel</Button>
     <Button type="submit" kind="primary">{replaces ? 'Replace' : kind === 'save' ? 'Save' : 'Choose'}</Button>

@@ -16,6 +16,7 @@ test('facts are typed and imported, an identity is overridden and undone, and th
   await test.step('too little memory fails the health check, until it is forgotten', async () => {
     await app.show('Site')
     await page.getByRole('button', { name: 'Facts of master.lab.example.com' }).click()
+    await expect(page.getByLabel('Hostname', { exact: true })).toBeFocused()
     await page.getByLabel('Memory').fill('8192')
     await page.getByRole('button', { name: 'Save', exact: true }).click()
     await expect(page.getByRole('dialog').getByRole('alert')).toContainText('Write it as 16 GB')
@@ -24,6 +25,7 @@ test('facts are typed and imported, an identity is overridden and undone, and th
     await expect(app.headline).toHaveText('Health Check will fail')
     await page.getByRole('button', { name: 'Facts of master.lab.example.com' }).click()
     await page.getByRole('button', { name: 'Forget these facts' }).click()
+    await page.getByRole('button', { name: 'Forget', exact: true }).click()
     await expect(app.headline).toHaveText('The install should pass')
   })
 

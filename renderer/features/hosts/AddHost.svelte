@@ -1,7 +1,6 @@
 <script lang="ts">
   import type { HostEdit } from '../../../electron/service/hosts/changes'
   import type { DialogProps } from '../../app/dialogs.svelte'
-  import { messageOf } from '../../app/toasts.svelte'
   import Button from '../../components/Button.svelte'
   import Dialog from '../../components/Dialog.svelte'
   import Field from '../../components/Field.svelte'
@@ -16,7 +15,6 @@
   let name = $state('')
   let joined = $state(['nodes'])
   let nodeGroup = $derived(nodeGroups.find((group) => group.endsWith('compute')) ?? nodeGroups[0])
-  let refusal = $state<string>()
   const needsNodeGroup = $derived(joined.includes('nodes') && nodeGroups.length > 0)
 
   async function add(): Promise<void> {
@@ -29,8 +27,8 @@
   }
 </script>
 
-<Dialog title="Add a host" {close} onsubmit={() => add().catch((error) => (refusal = messageOf(error)))}>
-  <Field label="Name" error={refusal}><input placeholder="node4.example.com" bind:value={name} /></Field>
+<Dialog title="Add a host" {close} onsubmit={add}>
+  <Field label="Name"><input placeholder="node4.example.com" bind:value={name} /></Field>
   <div role="group" aria-label="Roles" class="row">
     {#each groupChoices(groups) as group (group)}
       <label class="row"><input type="checkbox" value={group} bind:group={joined} />{group}</label>

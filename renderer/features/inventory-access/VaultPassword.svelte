@@ -1,7 +1,6 @@
 <script lang="ts">
   import { api } from '../../app/api.svelte'
   import type { DialogProps } from '../../app/dialogs.svelte'
-  import { messageOf } from '../../app/toasts.svelte'
   import { workspace } from '../../app/workspace.svelte'
   import Button from '../../components/Button.svelte'
   import Dialog from '../../components/Dialog.svelte'
@@ -10,21 +9,16 @@
 
   const { close }: DialogProps<void> = $props()
   let password = $state('')
-  let refusal = $state<string>()
 
-  const unlock = (): Promise<unknown> =>
-    api.vault
-      .unlock({ workspace: workspace.id, overlay: editor.overlay, password })
-      .then(close, (error) => (refusal = messageOf(error)))
+  async function unlock(): Promise<void> {
+    await api.vault.unlock({ workspace: workspace.id, overlay: editor.overlay, password })
+    close()
+  }
 </script>
 
 <Dialog title="Unlock the vault" {close} onsubmit={unlock}>
-  <Field
-    label="Vault password"
-    hint="It is never stored, and is forgotten when you close this workspace."
-    error={refusal}
-  >
-    <input type="password" autocomplete="off" bind:value={password} oninput={() => (refusal = undefined)} />
+  <Field label="Vault password" hint="It is never stored, and is forgotten when you close this workspace.">
+    <input type="password" autocomplete="off" bind:value={password} />
   </Field>
   {#snippet actions()}
     <Button onclick={() => close()}>Cancel</Button>

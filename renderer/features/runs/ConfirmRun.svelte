@@ -77,8 +77,7 @@
 </script>
 
 <!-- Enter starts only a run that nothing speaks against. -->
-<Dialog {title} width={760} {close} onsubmit={() => concerns.length === 0 && startOrSayWhy()}>
-  {#if offer.error}<Banner tone="error">{offer.error}</Banner>{/if}
+<Dialog {title} width={760} {close} error={offer.error} onsubmit={() => concerns.length === 0 && startOrSayWhy()}>
   {#each proposal?.concerns ?? [] as { key, kind, text } (key)}
     <Banner tone={kind === 'uninstall' ? 'error' : 'warning'}>{text}</Banner>
   {/each}

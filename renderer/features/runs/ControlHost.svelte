@@ -2,9 +2,7 @@
   import type { HostSettings } from '../../../electron/service/runs/settings'
   import { api } from '../../app/api.svelte'
   import { showDialog, type DialogProps } from '../../app/dialogs.svelte'
-  import { messageOf } from '../../app/toasts.svelte'
   import { workspace } from '../../app/workspace.svelte'
-  import Banner from '../../components/Banner.svelte'
   import Button from '../../components/Button.svelte'
   import Dialog from '../../components/Dialog.svelte'
   import Field from '../../components/Field.svelte'
@@ -17,25 +15,20 @@
 
   let controlHost = $state(workspace.current.controlHost)
   let host = $state<HostSettings>()
-  let refusal = $state<string>()
   void api.remote.settings(workspace.id).then((stored) => (host = stored))
 
   async function save(then?: () => unknown): Promise<void> {
-    try {
-      await api.remote.setSettings({ workspace: workspace.id, host: { ...host } })
-      await workspace.update({ controlHost })
-    } catch (error) {
-      return void (refusal = messageOf(error))
-    }
+    await api.remote.setSettings({ workspace: workspace.id, host: { ...host } })
+    await workspace.update({ controlHost })
     close(!then)
     await then?.()
   }
 
+  const fetchTree = (): Promise<void> => showDialog(FetchTree, {})
   const check = async (): Promise<void> => terminals.show((await api.remote.check(workspace.id)).id)
 </script>
 
 <Dialog title="Control host" width={640} {close} onsubmit={() => save()}>
-  {#if refusal}<Banner tone="error">{refusal}</Banner>{/if}
   <ControlHostChoice bind:value={controlHost} />
   {#if host}
     {#if controlHost === 'elsewhere'}
@@ -48,13 +41,13 @@
       <input class="mono" placeholder="Found on the PATH" bind:value={host.ansibleFolder} />
     </Field>
   {/if}
-  {#snippet actions()}
+  {#snippet actions({ attempt })}
     <div class="row grow">
-      <Button disabled={controlHost === 'elsewhere' && !host?.destination} onclick={() => save(check)}>
+      <Button disabled={controlHost === 'elsewhere' && !host?.destination} onclick={() => attempt(() => save(check))}>
         Save and check
       </Button>
       {#if controlHost === 'elsewhere'}
-        <Button disabled={!host?.destination} onclick={() => save(() => showDialog(FetchTree, {}))}>
+        <Button disabled={!host?.destination} onclick={() => attempt(() => save(fetchTree))}>
           Fetch its playbooks…
         </Button>
       {/if}

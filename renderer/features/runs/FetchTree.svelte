@@ -5,7 +5,7 @@
   import { pickPath } from '../../app/ask'
   import type { DialogProps } from '../../app/dialogs.svelte'
   import { pathFrom } from '../../app/format'
-  import { messageOf, toast } from '../../app/toasts.svelte'
+  import { toast } from '../../app/toasts.svelte'
   import { workspace } from '../../app/workspace.svelte'
   import Banner from '../../components/Banner.svelte'
   import Button from '../../components/Button.svelte'
@@ -19,7 +19,6 @@
   let tab = $state<string>()
   let working = $state(false)
   let root = $state<string>()
-  let refusal = $state<string>()
   void api.remote.settings(workspace.isOpen ? workspace.id : undefined).then((stored) => (host = stored))
 
   $effect(() => onEvent('remote.fetched', (fetched) => ([root, working] = [fetched.root, false])))
@@ -30,7 +29,12 @@
 
   async function fetchTree(): Promise<void> {
     working = true
-    tab = (await api.remote.fetchTree({ ...host })).id
+    try {
+      tab = (await api.remote.fetchTree({ ...host })).id
+    } catch (error) {
+      working = false
+      throw error
+    }
   }
 
   async function useInWorkspace(root: string): Promise<void> {
@@ -57,18 +61,11 @@
     await workspace.open(id)
   }
 
-  async function next(): Promise<void> {
-    refusal = undefined
-    try {
-      await (root === undefined ? fetchTree() : workspace.isOpen ? useInWorkspace(root) : startWorkspace(root))
-    } catch (error) {
-      ;[refusal, working] = [messageOf(error), false]
-    }
-  }
+  const next = (): Promise<void> =>
+    root === undefined ? fetchTree() : workspace.isOpen ? useInWorkspace(root) : startWorkspace(root)
 </script>
 
 <Dialog title="Fetch the playbooks from a control host" width={640} {close} onsubmit={next}>
-  {#if refusal}<Banner tone="error">{refusal}</Banner>{/if}
   {#if host}<HostFields bind:host />{/if}
   {#if tab}<div class="terminal">
       {#key tab}<TerminalView id={tab} />{/key}

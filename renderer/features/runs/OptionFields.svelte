@@ -5,7 +5,7 @@
 
   let { options = $bindable() }: { options: RunOptions } = $props()
 
-  const open = untrack(() => Object.values(options).some(Boolean))
+  const open = untrack(() => Object.values(options).flat().some(Boolean))
 </script>
 
 <details {open}>

@@ -1,42 +1,46 @@
 <script lang="ts">
+  import type { Api } from '../../../electron/service/api'
   import type { StatedHost } from '../../../simulator/queries/site-facts'
   import { api } from '../../app/api.svelte'
+  import { confirm } from '../../app/ask'
   import type { DialogProps } from '../../app/dialogs.svelte'
-  import { loaded } from '../../app/loaded.svelte'
-  import { messageOf } from '../../app/toasts.svelte'
   import { workspace } from '../../app/workspace.svelte'
   import Badge from '../../components/Badge.svelte'
-  import Banner from '../../components/Banner.svelte'
   import Button from '../../components/Button.svelte'
   import Dialog from '../../components/Dialog.svelte'
   import Field from '../../components/Field.svelte'
 
-  /** `*` is all hosts. */
-  const { host, stated, close }: { host: string; stated?: StatedHost } & DialogProps<void> = $props()
+  interface Props extends DialogProps<void> {
+    /** `*` is all hosts. */
+    host: string
+    stated?: StatedHost
+    typed: Awaited<ReturnType<Api['site']['typed']>>
+  }
+  const { host, stated, typed, close }: Props = $props()
 
   /** No two hosts can share the others. */
   const FOR_ALL = ['cpus', 'memory', 'disk']
 
   const target = $derived({ workspace: workspace.id, host })
-  const typed = loaded(() => api.site.typed(target))
-  const fields = $derived((typed.value ?? []).filter(({ name }) => host !== '*' || FOR_ALL.includes(name)))
+  const subject = $derived(host === '*' ? 'all hosts' : host === 'localhost' ? 'the control host' : host)
+  const fields = $derived(typed.filter(({ name }) => host !== '*' || FOR_ALL.includes(name)))
   const known: Record<string, string | undefined> = $derived(stated?.fields ?? {})
   const changed: Record<string, string> = $state({})
-  let refusal = $state<string>()
 
-  const finish = (work: Promise<void>): Promise<unknown> =>
-    work.then(
-      () => close(),
-      (error) => (refusal = messageOf(error)),
-    )
+  async function save(): Promise<void> {
+    await api.site.type({ ...target, values: { ...changed } })
+    close()
+  }
+
+  async function forget(): Promise<void> {
+    const text = 'What was typed, imported or surveyed is dropped.'
+    if (!(await confirm({ title: `Forget the facts of ${subject}?`, text, action: 'Forget', danger: true }))) return
+    await api.site.forget(target)
+    close()
+  }
 </script>
 
-<Dialog
-  title="Facts of {{ '*': 'all hosts', localhost: 'the control host' }[host] ?? host}"
-  width={560}
-  {close}
-  onsubmit={() => finish(api.site.type({ ...target, values: { ...changed } }))}
->
+<Dialog title="Facts of {subject}" width={560} {close} onsubmit={save}>
   <p class="small muted">
     {host === '*'
       ? 'These hold for each host that has none of its own.'
@@ -65,15 +69,8 @@
       {#each stated.answers as { text, bad } (text)}<Badge tone={bad ? 'warning' : 'neutral'}>{text}</Badge>{/each}
     </div>
   {/if}
-  {#if refusal ?? typed.error}<Banner tone="error">{refusal ?? typed.error}</Banner>{/if}
-  {#snippet actions()}
-    <Button
-      kind="ghost"
-      title="Drops what was typed, imported or surveyed"
-      onclick={() => finish(api.site.forget(target))}
-    >
-      Forget these facts
-    </Button>
+  {#snippet actions({ attempt })}
+    <Button kind="ghost" onclick={() => attempt(forget)}>Forget these facts…</Button>
     <span class="grow"></span>
     <Button onclick={() => close()}>Cancel</Button>
     <Button type="submit" kind="primary">Save</Button>

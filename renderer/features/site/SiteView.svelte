@@ -1,7 +1,6 @@
 <script lang="ts">
   import Pencil from '@lucide/svelte/icons/pencil'
   import type { StatedHost } from '../../../simulator/queries/site-facts'
-  import { showDialog } from '../../app/dialogs.svelte'
   import { matches } from '../../app/format'
   import { loaded } from '../../app/loaded.svelte'
   import { prediction } from '../../app/prediction.svelte'
@@ -9,8 +8,7 @@
   import Button from '../../components/Button.svelte'
   import NeedsVerdict from '../../components/NeedsVerdict.svelte'
   import VirtualList from '../../components/VirtualList.svelte'
-  import { importFacts, startSurvey } from './actions'
-  import HostFacts from './HostFacts.svelte'
+  import { editFacts, importFacts, startSurvey } from './actions'
   import MirrorLists from './MirrorLists.svelte'
 
   const COLUMNS = [
@@ -45,7 +43,7 @@
   <div class="toolbar">
     <input type="search" aria-label="Filter hosts" placeholder="Filter hosts" bind:value={search} />
     <span class="grow"></span>
-    <Button onclick={() => showDialog(HostFacts, { host: '*' })}>All hosts…</Button>
+    <Button onclick={() => editFacts('*')}>All hosts…</Button>
     <Button onclick={importFacts}>Import…</Button>
     <Button onclick={startSurvey}>Survey…</Button>
   </div>
@@ -71,7 +69,7 @@
             small
             icon={Pencil}
             label="Facts of {title}"
-            onclick={() => showDialog(HostFacts, { host: stated.host, stated })}
+            onclick={() => editFacts(stated.host, stated)}
           />
         </span>
         <span role="cell" class="summary row small muted">

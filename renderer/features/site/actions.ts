@@ -1,11 +1,18 @@
+import type { StatedHost } from '../../../simulator/queries/site-facts'
 import { api } from '../../app/api.svelte'
 import { confirm, pickPath } from '../../app/ask'
+import { showDialog } from '../../app/dialogs.svelte'
 import { count, fileName } from '../../app/format'
 import { layout } from '../../app/layout.svelte'
 import { toast, withProgress } from '../../app/toasts.svelte'
 import { workspace } from '../../app/workspace.svelte'
 import { editor } from '../../editor/editor.svelte'
 import { terminals } from '../runs/terminal/terminals.svelte'
+import HostFacts from './HostFacts.svelte'
+
+/** The fields are fetched first, so that the focus starts in one of them. */
+export const editFacts = async (host: string, stated?: StatedHost): Promise<void> =>
+  showDialog(HostFacts, { host, stated, typed: await api.site.typed({ workspace: workspace.id, host }) })
 
 export async function importFacts(): Promise<void> {
   const path = await pickPath({

@@ -4,9 +4,8 @@
   import { runCommand } from '../../app/commands'
   import type { DialogProps } from '../../app/dialogs.svelte'
   import { preference } from '../../app/preferences.svelte'
-  import { messageOf, toast } from '../../app/toasts.svelte'
+  import { toast } from '../../app/toasts.svelte'
   import { workspace } from '../../app/workspace.svelte'
-  import Banner from '../../components/Banner.svelte'
   import Button from '../../components/Button.svelte'
   import Dialog from '../../components/Dialog.svelte'
   import Field from '../../components/Field.svelte'
@@ -32,28 +31,20 @@
   let rules = $state<NonNullable<Draft['rules']>>([])
   let hints = $state('')
   let keep = $state('')
-  let working = $state(false)
-  let problem = $state<string>()
 
   async function make(): Promise<void> {
-    working = true
-    try {
-      await editor.saveAll()
-      const lists = { rules, hints: hints.split('\n').filter((line) => line.trim()), keep: keep.match(/\w+/g) ?? [] }
-      const folder = await api.training.make({
-        workspace: workspace.id,
-        draft: { ...draft, ...lists, course: course.value },
-      })
-      close()
-      toast(`The exercise is in ${folder}.`, {
-        tone: 'pass',
-        action: { title: 'Try it', run: () => runCommand('training.courses') },
-      })
-    } catch (error) {
-      problem = messageOf(error)
-    } finally {
-      working = false
-    }
+    if (!course.value.trim()) throw new Error('Name the course folder.')
+    await editor.saveAll()
+    const lists = { rules, hints: hints.split('\n').filter((line) => line.trim()), keep: keep.match(/\w+/g) ?? [] }
+    const folder = await api.training.make({
+      workspace: workspace.id,
+      draft: { ...draft, ...lists, course: course.value },
+    })
+    close()
+    toast(`The exercise is in ${folder}.`, {
+      tone: 'pass',
+      action: { title: 'Try it', run: () => runCommand('training.courses') },
+    })
   }
 </script>
 
@@ -94,11 +85,10 @@
     hint="A course to add it to, or a new folder."
     bind:value={course.value}
   />
-  {#if problem}<Banner tone="error">{problem}</Banner>{/if}
-  {#snippet actions()}
+  {#snippet actions({ busy })}
     <Button onclick={() => close()}>Cancel</Button>
-    <Button kind="primary" type="submit" disabled={working || !course.value}>
-      {working ? 'Checking that it fails…' : 'Make the exercise'}
+    <Button kind="primary" type="submit" disabled={busy}>
+      {busy ? 'Checking that it fails…' : 'Make the exercise'}
     </Button>
   {/snippet}
 </Dialog>

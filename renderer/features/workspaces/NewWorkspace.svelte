@@ -3,7 +3,6 @@
   import { api } from '../../app/api.svelte'
   import type { DialogProps } from '../../app/dialogs.svelte'
   import { layout } from '../../app/layout.svelte'
-  import { messageOf } from '../../app/toasts.svelte'
   import { workspace } from '../../app/workspace.svelte'
   import Button from '../../components/Button.svelte'
   import Dialog from '../../components/Dialog.svelte'
@@ -29,7 +28,6 @@
   let controlHost = $state<'here' | 'elsewhere'>('elsewhere')
   let recordings = $state.raw<string[]>([])
   let facts = $state.raw<string[]>([])
-  let refusal = $derived<string | undefined>(void [inventory, start])
   const tree = treeAt(() => treePath)
 
   void api.setup.installedTree().then((found) => {
@@ -40,7 +38,7 @@
   async function create(): Promise<void> {
     const { root, playbook, release } = await summariseTree(treePath)
     const { path, kind } = await api.disk.locate(inventory)
-    if (start === 'existing' && !kind) throw new Error('There is no such file or folder.')
+    if (start === 'existing' && !kind) throw new Error(`There is no inventory ${path}.`)
     if (start !== 'existing' && kind) throw new Error('That already exists. Choose a new name for the inventory.')
     if (start !== 'existing') await api.setup.createInventory({ path, template: start, release })
     // The same install may have a workspace already, which then takes these choices on.
@@ -57,12 +55,7 @@
   }
 </script>
 
-<Dialog
-  title="Open my install"
-  width={700}
-  {close}
-  onsubmit={() => create().catch((error) => (refusal = messageOf(error)))}
->
+<Dialog title="Open my install" width={700} {close} onsubmit={create}>
   <PathField
     label="Playbooks"
     kind="any"
@@ -79,7 +72,6 @@
     hint={start === 'existing'
       ? 'An INI or YAML file, or a folder. The group_vars and host_vars beside it are read too.'
       : 'The template is written for the release that was found.'}
-    error={refusal}
     bind:value={inventory}
   />
   <ControlHostChoice bind:value={controlHost} />

@@ -1,9 +1,7 @@
 <script lang="ts">
   import { api } from '../../app/api.svelte'
   import type { DialogProps } from '../../app/dialogs.svelte'
-  import { messageOf } from '../../app/toasts.svelte'
   import { workspace } from '../../app/workspace.svelte'
-  import Banner from '../../components/Banner.svelte'
   import Button from '../../components/Button.svelte'
   import Dialog from '../../components/Dialog.svelte'
   import Field from '../../components/Field.svelte'
@@ -20,9 +18,12 @@
   const { ansibleVersion = '', images = '', packages = '' } = workspace.current
   const initial = { name, playbook, inventories, controlHost, recordings, facts, ansibleVersion, images, packages }
   const form = $state(structuredClone(initial))
-  let refusal = $state<string>()
   const tree = treeAt(() => form.playbook)
   const versionIsWrong = $derived(!/^(\d+\.\d+(\.\d+){0,2})?$/.test(form.ansibleVersion.trim()))
+
+  // The control host's own dialog, which opens from this one, has the same choice.
+  const storedHost = $derived(workspace.current.controlHost)
+  $effect(() => void (form.controlHost = initial.controlHost = storedHost))
 
   async function optionalFile(typed: string): Promise<string | undefined> {
     if (!typed.trim()) return undefined
@@ -46,13 +47,7 @@
   }
 </script>
 
-<Dialog
-  title="Workspace settings"
-  width={700}
-  {close}
-  onsubmit={() => save().catch((error) => (refusal = messageOf(error)))}
->
-  {#if refusal}<Banner tone="error">{refusal}</Banner>{/if}
+<Dialog title="Workspace settings" width={700} {close} onsubmit={save}>
   <div class="pair">
     <Field label="Name"><input bind:value={form.name} /></Field>
     <Field label="Ansible’s version" error={versionIsWrong ? 'Write it as 2.9.13.' : undefined}>

@@ -20,6 +20,7 @@ export async function offer(app: App, button: 'Run next' | 'Run the rest', overr
     await dialog.getByLabel('Value', { exact: true }).last().fill(value)
   }
   await expect(dialog.locator('ol[aria-busy="false"]')).toBeVisible(RUN)
+  await expect(dialog.getByLabel('Remote user')).toBeHidden()
   return dialog
 }
 
