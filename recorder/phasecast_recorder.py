@@ -39,8 +39,8 @@ def rule(pattern, flags=0):
 
 
 SECRET_WORD = rule(
-    r'password|passwd|passphrase|secret|credential|token(?!i[sz])'
-    r'|(?:^|_)(?:pass|pwd|pw|bindpw|creds|authorization|cookie)(?:_|$)|(?:^|_)auth$'
+    r'pas+w[or]{0,2}d|passphrase|secret|credential|token(?!i[sz])'
+    r'|(?:^|_)(?:pass|pwd|pw|(?:bind|root)pw|(?:key|store)pass|creds|authorization|cookie)(?:_|$)|(?:^|_)auth$|_ak$'
     r'|(?:access|account|activation|api|encryption|license|private)_?key|._key(?:_data|_content)?$')
 ABOUT_A_SECRET = rule(
     r'(?:^|_)(?:file|files|filename|keyfile|path|paths|dir|name|names|namespace|url|uri|image|kind|type|mode|method'
@@ -50,22 +50,40 @@ ABOUT_A_SECRET = rule(
 NO_SECRET_VALUE = rule(
     r'(?:|true|false|yes|no|none|null|\*+|VALUE_SPECIFIED_IN_NO_LOG_PARAMETER'
     r'|(?:~|/(?:etc|home|mnt|opt|root|srv|tmp|usr|var))/[\w./-]*)\Z', re.I)
+BEFORE_A_PASSWORD = (
+    r'\blogin\b[^\n]{0,200}? -p[ =]?',
+    r'\bcurl\b[^\n]{0,200}? (?:-u|--user) ?[^\s:]{1,200}:',
+    r'\bsshpass -p ?',
+    r'\bmysql\w{0,5} (?:[^\n]{0,200}? )?-p',
+    r'\bldap[a-z]{3,6} (?:[^\n]{0,200}? )?-w ?',
+    r'\bhtpasswd (?:-\w{1,9} )?-\w{0,9}b\w{0,9} (?:-\w{1,9} )?\S{1,200} \S{1,200} ',
+    r' -(?:src|dest)?(?:store|key)pass ',
+    r' -pass(?:in|out|word)? pass:')
 SHAPES = [rule(shape) for shape in (
     r'(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)(?:[^-]|-(?!----))+',
     r'()(?:\$(?:apr1|2[abxy]?|[156y])\$[\w./$=]{8,}|\{S?SHA\}[\w+/=]{20,})',
     r'()(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*',
     r'(\$ANSIBLE_VAULT;[\w.;]{1,80}\s)[\s0-9a-f]{32,}',
-    r'(://[^\s/:@]{1,200}:)[^\s/]{1,200}(?=@)',
-    r'(\b(?:Bearer|Authorization: Basic) )[\w.~+/=-]{8,}',
-    r'(\blogin\b[^\n]{0,200}? -p[ =]?|\bcurl\b[^\n]{0,200}? (?:-u|--user) ?[^\s:]{1,200}:|\bsshpass -p ?)'
-    r'''(?:"[^"\n]*"|'[^'\n]*'|\S+)''')]
+    r'''(://[^\s/:@]{1,200}:)(?!\d*/)(?:[^\s/]{1,200}|[^\s"',]{1,200}?)(?=@)''',
+    r'(https?://)[\w-]{20,200}(?=@)',
+    r'''((?<![^\s"'=])[\w.\\-]{1,100}:)[^\s/"']{1,200}(?=@[\w.-]{1,200}:\d{2,5}(?!\w))''',
+    r'(hooks\.slack\.com/services/)[\w/]+',
+    r'(\bBearer |\bAuthorization: \w{1,20} |\bX-[\w-]{0,40}(?:Token|Key): )[\w.~+/=-]{8,}',
+    r'(<[\w-]{0,40}[Pp]assword>)[^<\n]{1,200}(?=</)',
+    r'''(\becho ["']?[\w.-]{1,60}:)[^\s"']{1,200}(?=["']? ?\| ?(?:sudo )?chpasswd)''',
+    r'''(%s)(?:"[^"\n]*"|'[^'\n]*'|\S+)''' % '|'.join(BEFORE_A_PASSWORD))]
 ASSIGNMENT = rule(
     r'''(?:(?<![\w-])--([\w-]{2,60}) +(?!-)|(?<![\w.-])([\w.-]{2,60}) ?= ?'''
     r'''|["'\u2018\u201c]([\w.-]{2,60})["'\u2019\u201d] ?: ?u?|^[ -]{0,40}([\w.-]{2,60}): +)'''
     r'''(?="((?:[^"\\\n]|\\.){0,4000})|'((?:[^'\\\n]|\\.){0,4000})|[\u2018\u201c]([^\u2019\u201d\n]{0,4000})'''
     r'''|([^\s"'{[<][^\s"']{0,4000}))''', re.M)
+ESCAPE, MAY_ESCAPE = r'\\+', r'\\*'
+WHOLE_LINE = rule(r'^[!-~]{8,}(?=\r|$)', re.M)
+SIGN = rule(r'[ \t-\r]+|\\+|[\ud800-\udbff][\udc00-\udfff]|[^A-Za-z0-9_]')
 BASE64 = rule(r'[A-Za-z0-9+/]{12,}={0,2}')
-HINT = rule(r'pass|secret|cred|token|key|pw|auth|cookie|login|curl|bearer|eyJ|[$@]|SHA\}', re.I)
+WRAPPED_BASE64 = rule(r'(?:[A-Za-z0-9+/]{76}\n)+(?:(?:[A-Za-z0-9+/=]{4})+$)?', re.M)
+HINT = rule(
+    r'pas[sw]|secret|cred|token|key|_ak|pw|auth|cookie|login|curl|bearer|mysql|ldap|slack|eyJ|[$@]|SHA\}', re.I)
 SECRET_FILE = rule(r'(?:\.key|passw(?:or)?d|secret|token|id_[a-z0-9]+)(?:\.txt)?$')
 EXPRESSION = rule(r'\{\{(.*?)\}\}', re.S)
 VARIABLE = rule(r'''(?<![\w'"])[A-Za-z_]\w*''')
@@ -110,11 +128,32 @@ def text_of(value):
     return ''.join([TEXT(value), ''])
 
 
-def spellings(secret):
-    def percent(match):
-        return ''.join('%%%02X' % byte for byte in bytearray(match.group().encode('utf-8')))
-    return [secret, json.dumps(secret, ensure_ascii=False)[1:-1], json.dumps(secret)[1:-1],
-            secret.replace('\\', '\\\\'), secret.replace("'", '\'"\'"\''), re.sub('[^A-Za-z0-9_.~-]+', percent, secret)]
+def encodings(sign):
+    def in_hex(encoding, lead, width):
+        digits = binascii.hexlify(sign.encode(encoding, 'replace')).decode('ascii')
+        return ''.join(lead + digits[at:at + width] for at in range(0, len(digits), width))
+    percent, point = in_hex('utf-8', '%', 2).upper(), in_hex('utf-32-be', '', 8).lstrip('0')
+    return [percent] if sign <= '~' else [percent, ESCAPE + '[xuU]0{0,4}(?:%s|%s)' % (point, point.upper()),
+                                          in_hex('utf-8', ESCAPE + 'x', 2)] + (
+        [in_hex('utf-16-be', ESCAPE + 'u', 4)] if len(point) > 4 else [])
+
+
+def carried(match):
+    """A pattern for a sign, or a run of spaces or backslashes, once JSON, Python, YAML, a shell or a URL carried it."""
+    sign = match.group()
+    if sign[0] in ' \t\n\v\f\r':
+        return '(?:[\\s+]|%(?:20|0[9AD])|' + ESCAPE + '[nrt \\n])+'
+    if sign[0] == '\\':
+        return r'(?:\\|%5C)+'
+    plain = ('' if match.string.endswith('\\', 0, match.start()) else MAY_ESCAPE) + re.escape(sign)
+    requoted = ["""'{0}"'{0}"'""".format(MAY_ESCAPE), "'%s''?" % MAY_ESCAPE] if sign == "'" else []
+    return '(?:%s)' % '|'.join(requoted + [plain] + encodings(sign))
+
+
+def pattern_of(secret):
+    """A short secret is masked only as a word of its own."""
+    pattern = (r'(?<!\\)' if SIGN.match(secret) else '') + SIGN.sub(carried, secret)
+    return ('(?<![A-Za-z0-9])%s(?![A-Za-z0-9])' if len(secret) < 6 else '%s') % pattern
 
 
 def assigned_secrets(text):
@@ -156,20 +195,23 @@ class Masker(object):
         if can_be_secret(secret) and secret not in self.secrets:
             self.secrets.add(secret)
             self.known, self.seen = None, {}
+            for line in WHOLE_LINE.findall(secret):
+                self.add(line)
 
     def text(self, text):
         if text in self.secrets:
             return MASK
         masked = self.seen.get(text)
         if masked is None:
-            masked = BASE64.sub(self.encoded, self.plain_text(text))
+            masked = BASE64.sub(self.encoded, WRAPPED_BASE64.sub(self.encoded, self.plain_text(text)))
             if len(text) < 500:
                 self.seen[text] = masked
         return masked
 
     def encoded(self, match):
+        letters = match.group().replace('\n', '')
         try:
-            decoded = base64.b64decode(match.group()).decode('utf-8') if len(match.group()) % 4 == 0 else ''
+            decoded = base64.b64decode(letters).decode('utf-8') if len(letters) % 4 == 0 else ''
         except (TypeError, ValueError):
             decoded = ''
         return match.group() if self.text(decoded) == decoded else MASK
@@ -185,10 +227,8 @@ class Masker(object):
         return mask_assignments(text)
 
     def known_pattern(self):
-        forms = set(form for secret in self.secrets for form in spellings(secret) if len(form) >= 3)
-        return re.compile('|'.join(
-            ('(?<![A-Za-z0-9])%s(?![A-Za-z0-9])' if len(form) < 6 else '%s') % re.escape(form)
-            for form in sorted(forms, key=len, reverse=True)) or '(?!)')
+        secrets = sorted((secret for secret in self.secrets if len(secret) >= 3), key=len, reverse=True)
+        return rule('|'.join(pattern_of(secret) for secret in secrets) or '(?!)')
 
 
 def holds_secret(mapping, key, inside_secret):

@@ -3,25 +3,44 @@
  * change both, and tests/recording/secrets.test.ts shows whether they agree.
  */
 
+import { anySecret } from './secret-patterns'
+
 export const MASK = '********'
 
 const SECRET_WORD =
-  /password|passwd|passphrase|secret|credential|token(?!i[sz])|(?:^|_)(?:pass|pwd|pw|bindpw|creds|authorization|cookie)(?:_|$)|(?:^|_)auth$|(?:access|account|activation|api|encryption|license|private)_?key|._key(?:_data|_content)?$/
+  /pas+w[or]{0,2}d|passphrase|secret|credential|token(?!i[sz])|(?:^|_)(?:pass|pwd|pw|(?:bind|root)pw|(?:key|store)pass|creds|authorization|cookie)(?:_|$)|(?:^|_)auth$|_ak$|(?:access|account|activation|api|encryption|license|private)_?key|._key(?:_data|_content)?$/
 /** Ends a name that tells about a secret and does not hold one: `secretName`, `htpasswd_file`. */
 const ABOUT_A_SECRET =
   /(?:^|_)(?:file|files|filename|keyfile|path|paths|dir|name|names|namespace|url|uri|image|kind|type|mode|method|state|user|username|host|seconds|timeout|length|enabled|version|config|ref|provider|providers|regex|prompt)$|(?:public|pub|host|gpg|label|selector|topology|sort)_key$|^(?:update|use|enable|generate|has|is|no|ask)_|^(?:old)?pwd$/
 const NO_SECRET_VALUE =
   /^(?:|true|false|yes|no|none|null|\*+|VALUE_SPECIFIED_IN_NO_LOG_PARAMETER|(?:~|\/(?:etc|home|mnt|opt|root|srv|tmp|usr|var))\/[\w./-]*)$/i
 
+/** How programs take a password on their command lines, other than under a long option. */
+const BEFORE_A_PASSWORD = [
+  /\blogin\b[^\n]{0,200}? -p[ =]?/,
+  /\bcurl\b[^\n]{0,200}? (?:-u|--user) ?[^\s:]{1,200}:/,
+  /\bsshpass -p ?/,
+  /\bmysql\w{0,5} (?:[^\n]{0,200}? )?-p/,
+  /\bldap[a-z]{3,6} (?:[^\n]{0,200}? )?-w ?/,
+  /\bhtpasswd (?:-\w{1,9} )?-\w{0,9}b\w{0,9} (?:-\w{1,9} )?\S{1,200} \S{1,200} /,
+  / -(?:src|dest)?(?:store|key)pass /,
+  / -pass(?:in|out|word)? pass:/,
+].map(({ source }) => source)
 /** Secrets that show by their form. The first group stays, and the rest is masked. */
 const SHAPES = [
   /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)(?:[^-]|-(?!----))+/g,
   /()(?:\$(?:apr1|2[abxy]?|[156y])\$[\w./$=]{8,}|\{S?SHA\}[\w+/=]{20,})/g,
   /()(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
   /(\$ANSIBLE_VAULT;[\w.;]{1,80}\s)[\s0-9a-f]{32,}/g,
-  /(:\/\/[^\s/:@]{1,200}:)[^\s/]{1,200}(?=@)/g,
-  /(\b(?:Bearer|Authorization: Basic) )[\w.~+/=-]{8,}/g,
-  /(\blogin\b[^\n]{0,200}? -p[ =]?|\bcurl\b[^\n]{0,200}? (?:-u|--user) ?[^\s:]{1,200}:|\bsshpass -p ?)(?:"[^"\n]*"|'[^'\n]*'|\S+)/g,
+  // After a colon, digits and a slash are a port and a path.
+  /(:\/\/[^\s/:@]{1,200}:)(?!\d*\/)(?:[^\s/]{1,200}|[^\s"',]{1,200}?)(?=@)/g,
+  /(https?:\/\/)[\w-]{20,200}(?=@)/g,
+  /((?<![^\s"'=])[\w.\\-]{1,100}:)[^\s/"']{1,200}(?=@[\w.-]{1,200}:\d{2,5}(?!\w))/g,
+  /(hooks\.slack\.com\/services\/)[\w/]+/g,
+  /(\bBearer |\bAuthorization: \w{1,20} |\bX-[\w-]{0,40}(?:Token|Key): )[\w.~+/=-]{8,}/g,
+  /(<[\w-]{0,40}[Pp]assword>)[^<\n]{1,200}(?=<\/)/g,
+  /(\becho ["']?[\w.-]{1,60}:)[^\s"']{1,200}(?=["']? ?\| ?(?:sudo )?chpasswd)/g,
+  new RegExp(String.raw`(${BEFORE_A_PASSWORD.join('|')})(?:"[^"\n]*"|'[^'\n]*'|\S+)`, 'g'),
 ]
 /** The name before a value: `--token x`, `password=x`, `"password": "x"`, or a line of YAML. Prose is left alone. */
 const NAMED =
@@ -30,9 +49,12 @@ const NAMED =
 const VALUE =
   /"((?:[^"\\\n]|\\.){0,4000})|'((?:[^'\\\n]|\\.){0,4000})|[‘“]([^’”\n]{0,4000})|([^\s"'{[<][^\s"']{0,4000})/
 const ASSIGNMENT = new RegExp(`(?:${NAMED.source})(?=${VALUE.source})`, 'gm')
+const WHOLE_LINE = /^[!-~]{8,}$/gm
 const BASE64 = /[A-Za-z0-9+/]{12,}={0,2}/g
+/** As the `base64` program prints it. */
+const WRAPPED_BASE64 = /(?:[A-Za-z0-9+/]{76}\n)+(?:(?:[A-Za-z0-9+/=]{4})+$)?/gm
 /** Text without any of these holds nothing that the rules above would find. */
-const HINT = /pass|secret|cred|token|key|pw|auth|cookie|login|curl|bearer|eyJ|[$@]|SHA\}/i
+const HINT = /pas[sw]|secret|cred|token|key|_ak|pw|auth|cookie|login|curl|bearer|mysql|ldap|slack|eyJ|[$@]|SHA\}/i
 
 const words = (name: string): string =>
   name
@@ -52,22 +74,6 @@ export const isAboutASecret = (name: string): boolean => ABOUT_A_SECRET.test(wor
 
 /** False for what may stand under a secret's name and is none: a switch, the path of a key, a mask. */
 export const canBeSecret = (value: string): boolean => !NO_SECRET_VALUE.test(value)
-
-export const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
-
-/** The ways in which a secret is written once JSON, Python, a shell or a URL has carried it. */
-const spellings = (secret: string): string[] => [
-  secret,
-  JSON.stringify(secret).slice(1, -1),
-  JSON.stringify(secret)
-    .slice(1, -1)
-    .replace(/[\x7f-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
-  secret.replaceAll('\\', '\\\\'),
-  secret.replaceAll("'", `'"'"'`),
-  secret.replace(/[^\w.~-]/gu, (character) =>
-    Buffer.from(character).toString('hex').toUpperCase().replace(/../g, '%$&'),
-  ),
-]
 
 /** Each secret that a text gives under its name, and where it starts. */
 export function* assignedSecrets(text: string): Generator<{ start: number; value: string }> {
@@ -113,11 +119,15 @@ export class Masker {
     if (!canBeSecret(trimmed) || this.secrets.has(trimmed)) return
     this.secrets.add(trimmed)
     this.known = undefined
+    // A loop may go through the lines of a key or of a list of users.
+    for (const line of trimmed.match(WHOLE_LINE) ?? []) this.add(line)
   }
 
   text(text: string): string {
     if (this.secrets.has(text)) return MASK
-    return this.plainText(text).replace(BASE64, (encoded) => (this.hidesASecret(encoded) ? MASK : encoded))
+    const mask = (encoded: string): string => (this.hidesASecret(encoded.replaceAll('\n', '')) ? MASK : encoded)
+    const masked = this.plainText(text)
+    return (masked.includes('\n') ? masked.replace(WRAPPED_BASE64, mask) : masked).replace(BASE64, mask)
   }
 
   private hidesASecret(encoded: string): boolean {
@@ -127,17 +137,8 @@ export class Masker {
   }
 
   private plainText(text: string): string {
-    const masked = this.secrets.size > 0 ? text.replace((this.known ??= this.knownPattern()), MASK) : text
+    const masked = this.secrets.size > 0 ? text.replace((this.known ??= anySecret(this.secrets)), MASK) : text
     if (!HINT.test(masked)) return masked
     return maskAssignments(SHAPES.reduce((rest, shape) => rest.replace(shape, `$1${MASK}`), masked))
-  }
-
-  /** A short secret is masked only as a word of its own, and one of under three letters only as a whole value. */
-  private knownPattern(): RegExp {
-    const forms = [...new Set([...this.secrets].flatMap(spellings))].filter((form) => form.length >= 3)
-    const patterns = forms
-      .sort((a, b) => b.length - a.length)
-      .map((form) => (form.length < 6 ? `(?<![A-Za-z0-9])${escapeRegex(form)}(?![A-Za-z0-9])` : escapeRegex(form)))
-    return new RegExp(patterns.join('|') || '(?!)', 'g')
   }
 }

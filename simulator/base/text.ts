@@ -20,6 +20,8 @@ export function didYouMean(name: string, candidates: Iterable<string>): string |
   return best
 }
 
+export const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+
 export const shorten = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1)}…` : text
 

@@ -7,19 +7,42 @@ import { RECORDER_FOLDER } from './support'
 
 const SECRET_NAMES = `oreg_auth_password ansible_become_pass ansible_ssh_pass bindPassword clientSecret rhsub_pass
   openshift_master_htpasswd_users openshift_hosted_registry_storage_s3_secretkey aws_access_key_id client-key-data
-  heketi_admin_key vault_password_prod API_TOKEN auth storage_azure_blob_accountkey`.split(/\s+/)
+  heketi_admin_key vault_password_prod API_TOKEN auth storage_azure_blob_accountkey rhsub_ak vsphere_pasword
+  nsx_api_passsword db_passwrod storepass rootpw`.split(/\s+/)
 const PLAIN_NAMES = `oreg_auth_user openshift_master_htpasswd_file secretName keyfile key bypass passthrough PWD
   update_password token_max_seconds ssh_public_key ansible_ssh_private_key_file tokenizer author`.split(/\s+/)
 
 const base64 = (text: string) => Buffer.from(text).toString('base64')
-const KNOWN = ['s3 "cr3t"/é', 'abcd', 'q']
+const KNOWN = ['s3 "cr3t"/é', 'abcd', 'q', "it's a\\b🔑", 'first-line\nsecond-line\n']
 const KEY = '-----BEGIN EC PRIVATE KEY-----\nMHcCAQ+x\n-----END EC PRIVATE KEY-----'
 const MASKED = [
   ['say s3 "cr3t"/é now', 'say ******** now'],
   ['{"a": "s3 \\"cr3t\\"/é"} s3%20%22cr3t%22%2F%C3%A9', '{"a": "********"} ********'],
+  ['s3%20%22cr3t%22/%C3%A9 s3+%22cr3t%22%2F%C3%A9', '******** ********'],
+  [String.raw`[u's3 "cr3t"/\xe9', 's3 "cr3t"/\xc3\xa9'] s3 \\\"cr3t\\\"/\\u00e9`, "[u'********', '********'] ********"],
+  [
+    String.raw`it\'s a\\b\U0001f511 it''s a\b🔑 it'"'"'s a\b\ud83d\udd11 it'\''s a\b🔑`,
+    '******** ******** ******** ********',
+  ],
+  ['a: s3\n    "cr3t"/é', 'a: ********'],
+  ['a: |\n  first-line\n  second-line', 'a: |\n  ********'],
+  ['(item=second-line)', '(item=********)'],
+  ['http://ops:p/ss@proxy:3128/x ops:x1@proxy:3128', 'http://ops:********@proxy:3128/x ops:********@proxy:3128'],
+  ['https://0123456789abcdef0123@git/x', 'https://********@git/x'],
+  ['https://hooks.slack.com/services/T0/B0/x1', 'https://hooks.slack.com/services/********'],
+  ["curl -H 'X-Auth-Token: 12345678' x", "curl -H 'X-Auth-Token: ********' x"],
+  ['<password>x1</password>', '<password>********</password>'],
+  ['echo ann:x1 | chpasswd', 'echo ann:******** | chpasswd'],
+  ['htpasswd -c -b /etc/users ann x1', 'htpasswd -c -b /etc/users ann ********'],
+  ['mysql -uroot -px1 && ldapsearch -D cn=a -w x2', 'mysql -uroot -p******** && ldapsearch -D cn=a -w ********'],
+  [
+    'keytool -storepass x1; openssl rsa -passin pass:x2',
+    'keytool -storepass ******** openssl rsa -passin pass:********',
+  ],
   ['abcd abcde q', '******** abcde q'],
   ['q', '********'],
   [`auth ${base64('operator:abcd')}`, 'auth ********'],
+  [base64(`${'-'.repeat(55)}first-line`).replace(/.{76}/, '$&\n'), '********'],
   [KEY, '-----BEGIN EC PRIVATE KEY-----********-----END EC PRIVATE KEY-----'],
   [base64(KEY), '********'],
   ['ann:$apr1$Zx81$Qk9wq8PoeU.hd0/ bob:{SHA}W6ph5Mm5Pz8GgiULbPgzG37mj9g=', 'ann:******** bob:********'],
@@ -37,6 +60,8 @@ const UNTOUCHED = [
   'unable to retrieve auth token: invalid username/password',
   'mkdir -p /etc/origin; tool --signer-key=/etc/origin/ca.key --use-token=true',
   'password: "{{ from_vault }}"',
+  'docker://registry:5000/a/b:v1@sha256:12ab b:v1@sha256:1234ab https://git:8443/~ann@home',
+  'htpasswd -D /etc/users ann && mysql -p db',
   base64('plain words, and nothing more'),
 ]
 const STRUCTURED = {
@@ -105,4 +130,11 @@ test("the recorder's copy of the rules gives the same answers", () => {
   maskJson(new Masker(KNOWN), values).forEach((masked, at) =>
     expect(python[at], JSON.stringify(values[at])).toEqual(masked),
   )
+})
+
+test('a very long secret is masked, and a near miss of it ends', () => {
+  const secret = JSON.stringify(Array.from({ length: 500 }, (_, at) => ({ at, inner: JSON.stringify({ c: '中文' }) })))
+  const masker = new Masker([secret])
+  expect(masker.text(JSON.stringify(secret))).toMatch(/^"\*+"$/)
+  expect(masker.text(JSON.stringify(secret.slice(0, 990)))).toContain('inner')
 })

@@ -1,6 +1,6 @@
 /** Takes off what surrounds Ansible's own text: colours, the prefix of `log_path`, and that of a wrapping tool. */
 
-import { escapeRegex } from '../../base/secrets'
+import { escapeRegex } from '../../base/text'
 
 // eslint-disable-next-line no-control-regex
 const COLOUR = /\x1b(?:\[[\d;?]*[ -/]*[@-~]|\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)|[()][A-Z0-9]|[=>])/g

@@ -1,4 +1,4 @@
-import { isSecretName } from '../../../../simulator/base/secrets'
+import { isSecretName, Masker } from '../../../../simulator/base/secrets'
 import { Vault } from '../../../../simulator/yaml/vault'
 import { secretsInCode, secretsInTexts } from './find-secrets'
 import { standIn, withoutPrivateKeys } from './stand-ins'
@@ -97,8 +97,9 @@ export class Secrets {
 
   /** On each line that names a secret, and on those that are indented below it. */
   private withoutCommon(file: string, text: string): string {
+    const byForm = new Masker()
     const namesASecret = (line: string): boolean =>
-      /:\/\/\S+@|\blogin\b.* -p/.test(line) ||
+      byForm.text(line) !== line ||
       (line.match(/[\w-]{2,80}/g) ?? []).some((word) => isSecretName(word) || this.sources.has(word))
     let openedAt = namesASecret(file.replace(/.*\//, '')) ? -1 : Infinity
     const lines = text.split('\n').map((line) => {

@@ -1,6 +1,6 @@
 import { decodeExactly } from '../../../../simulator/base/exact-text'
 import { dirname } from '../../../../simulator/base/paths'
-import { escapeRegex } from '../../../../simulator/base/secrets'
+import { escapeRegex } from '../../../../simulator/base/text'
 import { isJsonObject, type Json } from '../../../../simulator/recording'
 import type { BundledWorkspace } from '../bundle'
 import type { CollectedFile } from '../collection'
