@@ -1,5 +1,5 @@
 import { mkdirSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { dirname } from 'node:path'
 import { InputError } from '../../simulator/base/errors'
 import { decodeExactly, encodeExactly } from '../../simulator/base/exact-text'
 import { groupBy } from '../../simulator/base/group-by'
@@ -8,6 +8,7 @@ import { applyEdits } from '../../simulator/yaml/source'
 import { diskFiles } from '../service/disk-files'
 import { writeAtomically } from '../service/store/write-atomically'
 import { inventoryFiles } from '../service/workspaces/inventory-files'
+import { keepAside } from './keep-aside'
 
 type Contents = ReadonlyMap<string, Uint8Array>
 
@@ -16,10 +17,7 @@ const contentOf = (file: string): Uint8Array => diskFiles.read(file) ?? new Uint
 export const inventoryAsItIs = (inventories: readonly string[]): Contents =>
   new Map(inventoryFiles({ inventories: [...inventories] }).map((file) => [file, contentOf(file)]))
 
-/**
- * Keeps each file as it was in a copy that is hidden, so that Ansible does not read it as part of an inventory folder.
- * @param asRead the files that the fix was made for, which the window may have saved since
- */
+/** @param asRead the files that the fix was made for, which the window may have saved since */
 export function applyFix(fix: Fix, asRead?: Contents): void {
   const changes = [...groupBy(fix.edits, (edit) => edit.file)].map(([file, edits]) => {
     const before = contentOf(file)
@@ -28,9 +26,8 @@ export function applyFix(fix: Fix, asRead?: Contents): void {
     return { file, before, after: encodeExactly(applyEdits(decodeExactly(before), edits)) }
   })
   for (const { file, before, after } of changes) {
-    const copy = join(dirname(file), `.${basename(file)}.before-fix`)
     mkdirSync(dirname(file), { recursive: true })
-    writeAtomically(copy, before)
+    const copy = keepAside(file, before, 'fix')
     writeAtomically(file, after)
     console.log(`Changed ${file}. To undo it, copy ${copy} back.`)
   }

@@ -1,17 +1,25 @@
-import { readFileSync, statSync } from 'node:fs'
+import { statSync } from 'node:fs'
 import { InputError } from '../../simulator/base/errors'
 import { plural, printable } from '../../simulator/base/text'
 import { recordedPhases } from '../../simulator/openshift/recorded-phases'
 import { beginsRecording, summarize, titleOf, type Recording } from '../../simulator/recording'
+import { parseEvent } from '../../simulator/recording/parse-event'
+import { readPart } from '../service/runs/read-part'
 
-/** A slip such as `-o hosts` must not cost the user a file. */
-export function checkOutput(path: string): void {
-  if (
-    statSync(path, { throwIfNoEntry: false })?.size &&
-    !beginsRecording(readFileSync(path).toString('utf8', 0, 200))
-  ) {
-    throw new InputError(`${path} exists and is not a recording. Name another file.`)
-  }
+const START_BYTES = 2 ** 16
+
+/**
+ * Refuses a file that holds something else, or a recording in a newer format: a slip such as `-o hosts` must not cost
+ * the user a file. Gives whether there is a recording.
+ */
+export function checkOutput(path: string): boolean {
+  const found = statSync(path, { throwIfNoEntry: false })
+  if (found?.isDirectory()) throw new InputError(`${path} is a folder. Name a file.`)
+  if (!found?.size) return false
+  const [start = ''] = readPart(path, START_BYTES).split('\n', 1)
+  if (!beginsRecording(start)) throw new InputError(`${path} exists and is not a recording. Name another file.`)
+  parseEvent(start, path)
+  return true
 }
 
 const OUTCOMES = { complete: 'succeeded', failed: 'failed', interrupted: 'was interrupted', unfinished: 'is cut off' }

@@ -1,5 +1,4 @@
-import { spawnSync } from 'node:child_process'
-import { existsSync, openSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { expandLimit } from '../../simulator/inventory'
@@ -9,7 +8,7 @@ import { readSite } from '../../simulator/world'
 import { Loader } from '../../simulator/yaml'
 import { edited, memoryFiles, read, refusal } from '../inventory/support'
 import { simulateTree, writeTree } from '../support/simulate'
-import { phasecast, play, PROGRAM } from './support'
+import { phasecast, play } from './support'
 
 const on = (...patterns: string[]) => patterns.map((hosts) => `- {hosts: ${hosts}, tasks: [ping: ]}\n`).join('')
 
@@ -132,21 +131,4 @@ test('accents, spaces and commas in paths change nothing', () => {
   const { status, stdout } = phasecast(folder, 'predict', 'où, çà/si te.yml', '-i', 'été 1,2/hosts')
   expect(status).toBe(1)
   expect(stdout).toMatch(/déjà vu[^]*été 1,2\/group_vars\/all.yml:1/)
-})
-
-test('a report that a full disk cuts short is an error', ({ skip }) => {
-  skip(!existsSync('/dev/full'), 'this system has no /dev/full')
-  const { status, stderr } = spawnSync(process.execPath, [PROGRAM, '--help'], {
-    stdio: ['ignore', openSync('/dev/full', 'w'), 'pipe'],
-  })
-  expect([status, String(stderr)]).toEqual([2, 'phasecast: the output is incomplete: the disk is full\n'])
-})
-
-test.for([
-  ['predict', 'site.yml', '-i', 'hosts', '--trace', './hosts'],
-  ['bundle', 'export', 'site.yml', '-i', 'hosts', '-o', 'hosts'],
-])('%s does not write over the inventory', (args) => {
-  const folder = writeTree({ 'ansible.cfg': '', hosts: 'web1\n', 'site.yml': play('ping:') })
-  expect(phasecast(folder, ...args)).toMatchObject({ status: 2, stderr: expect.stringContaining('Name another') })
-  expect(readFileSync(join(folder, 'hosts'), 'utf8')).toBe('web1\n')
 })

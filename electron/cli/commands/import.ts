@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs'
+import { readFileSync, statSync } from 'node:fs'
 import { parseArgs } from 'node:util'
 import { setFlagsFromString } from 'node:v8'
 import { formatEvent, recordingsOf } from '../../../simulator/recording'
@@ -7,6 +7,7 @@ import { importLogFile } from '../../service/import-log'
 import { writeAtomically } from '../../service/store/write-atomically'
 import { configuredPasswords } from '../../service/vault/password-files'
 import { UsageError, type Command } from '../command'
+import { keepAside } from '../keep-aside'
 import { inventoryPath, PREDICTION_OPTIONS } from '../prediction'
 import { checkOutput, describeRun } from '../recording-files'
 import { givenPasswords, VAULT_OPTIONS, VAULT_USAGE } from '../vault-passwords'
@@ -37,7 +38,7 @@ export const command: Command = {
     const { output, inventory = [] } = values
     if (log === undefined || others.length > 0) throw new UsageError('name one log')
     if (output === undefined) throw new UsageError('name the recording to write with -o')
-    checkOutput(output)
+    const exists = checkOutput(output)
     const size = statSync(log, { throwIfNoEntry: false })?.size
     if (size && size < OPTIMISE_FROM_BYTES) setFlagsFromString('--no-opt')
     const inventories = inventory.map(inventoryPath)
@@ -48,6 +49,9 @@ export const command: Command = {
       vaultPasswords: [...(await givenPasswords(values)), ...configuredPasswords(workingFolder)],
       workingFolder,
     })
+    // What the recorder wrote cannot be made again, as an import can.
+    const old = exists ? readFileSync(output) : undefined
+    if (old?.includes('"recorder"')) console.log(`What ${output} held is kept as ${keepAside(output, old, 'import')}.`)
     writeAtomically(output, Buffer.concat(runs.map((events) => Buffer.from(events.map(formatEvent).join('')))))
     recordingsOf(runs.flat()).forEach((recording, index) =>
       console.log(`${runs.length > 1 ? `Run ${index + 1}` : 'The run'} ${describeRun(recording)}.`),

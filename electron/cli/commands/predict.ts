@@ -5,6 +5,7 @@ import { UsageError, type Command } from '../command'
 import { FORMATS } from '../format'
 import { checkNotAnInput } from '../output-file'
 import { EXIT_CODES, PREDICTION_OPTIONS, PREDICTION_USAGE, requestFrom, withPrediction } from '../prediction'
+import { passwordFiles } from '../vault-passwords'
 
 const OPTIONS = {
   ...PREDICTION_OPTIONS,
@@ -41,7 +42,7 @@ Exit: 0 pass, 1 fail or at risk, 2 a wrong call or unreadable input, 3 unknown.`
     if (!loadFormat || (json && name !== 'json'))
       throw new UsageError(`choose one format of ${[...FORMATS.keys()].join(', ')}`)
     const request = await requestFrom(parsed)
-    if (trace !== undefined) checkNotAnInput(trace, request)
+    if (trace !== undefined) checkNotAnInput(trace, request, passwordFiles(parsed.values))
     return withPrediction(request, async (verdict, simulator) => {
       if (trace !== undefined) await writeTrace(simulator, trace)
       console.log(await (await loadFormat())(verdict, request, simulator))

@@ -108,9 +108,16 @@ export class Document<Data> {
     }
   }
 
+  /** Throws where it cannot be moved, since the next write would then go over it. */
   private setAside(): void {
     const aside = `${this.path}.damaged-${Date.now()}`
-    renameSync(this.path, aside)
+    try {
+      renameSync(this.path, aside)
+    } catch (error) {
+      // The window and the command line may find the damage at the same moment.
+      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return
+      throw new StoreError(`${this.path} is damaged, and could not be kept aside: ${reasonOf(error)}.`)
+    }
     const text = `${this.path} was damaged. It is kept as ${aside}.`
     for (const tell of listeners.size > 0 ? listeners : [console.error]) tell(text)
   }

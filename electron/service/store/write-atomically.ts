@@ -17,6 +17,8 @@ function keepOwner(descriptor: number, { uid, gid }: fs.Stats): void {
  */
 export function writeAtomically(path: string, data: string | Uint8Array, mode = 0o600): void {
   const old = fs.statSync(path, { throwIfNoEntry: false })
+  // A rename would put a plain file in the place of /dev/null or of a pipe.
+  if (old && !old.isFile()) return fs.writeFileSync(path, data)
   const target = old ? fs.realpathSync(path) : path
   if (old) fs.accessSync(target, fs.constants.W_OK)
   // Ansible passes over hidden files, so one that a kill leaves in an inventory folder does no harm.
