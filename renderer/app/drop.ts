@@ -28,6 +28,8 @@ async function upload(file: File): Promise<string> {
 }
 
 export async function addRecording(path: string): Promise<void> {
+  // A file that holds no run is refused here, or it would stop every prediction until it was taken out again.
+  await withProgress(`Reading ${fileName(path)}`, api.playback.runs(path))
   const others = (): string[] => workspace.current.recordings.filter((other) => other !== path)
   await workspace.update({ recordings: [...others(), path] })
   const action = { title: 'Undo', run: () => workspace.update({ recordings: others() }) }

@@ -29,8 +29,6 @@ export type TimelinePhase = Omit<Phase, 'status'> & Partial<Pick<Phase, 'status'
 export interface SlotProps {
   /** At the right of each row of the timeline: what really happened, and its controls. */
   phase: { phase: TimelinePhase }
-  /** Above the tasks of the phase that is open. */
-  'phase-detail': { phase: TimelinePhase }
   'timeline-footer': object
   /** Above the verdict, and shown while the prediction is hidden too. */
   'explanation-top': object
@@ -39,15 +37,12 @@ export interface SlotProps {
   fix: { fix: Fix; subject?: string }
   /** Across the centre, above the view. */
   banner: object
-  'title-bar': object
   'status-bar': object
-  /** On the first screen, under its entries. */
-  welcome: object
   /** At the end of the workspace's settings. */
   settings: object
 }
 
-export type SlotEntries = {
+type SlotEntries = {
   readonly [Name in keyof SlotProps]?: readonly (Placed & {
     readonly component: Component<SlotProps[Name]> | Component
   })[]

@@ -19,7 +19,8 @@
     align-items: center;
     justify-content: center;
     gap: 6px;
-    padding: 24px;
+    min-height: 0;
+    padding: 12px 24px;
     color: var(--muted);
     text-align: center;
   }

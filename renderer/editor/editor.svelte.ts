@@ -22,6 +22,8 @@ class Editor {
   folders = $state.raw<readonly string[]>([])
   readonly files = new SvelteMap<string, OpenFile>()
   active = $state.raw<OpenFile>()
+  /** Why the workspace opened with no file showing. */
+  unopened = $state<string>()
   /** Counts changes to the text of any file. */
   revision = $state(0)
   drafts = new Drafts('')

@@ -2,7 +2,7 @@ import { on } from 'svelte/events'
 import { api, onEvent } from '../app/api.svelte'
 import { prediction } from '../app/prediction.svelte'
 import { preference } from '../app/preferences.svelte'
-import { toast } from '../app/toasts.svelte'
+import { messageOf, toast } from '../app/toasts.svelte'
 import { workspace } from '../app/workspace.svelte'
 import { Drafts } from './drafts'
 import { editor } from './editor.svelte'
@@ -29,16 +29,19 @@ async function restoreDrafts(): Promise<void> {
   }
 }
 
-async function restore(): Promise<void> {
+async function returnToLastPlace(): Promise<void> {
   const place = lastPlace(workspace.id).value
+  const path = place && editor.paths.includes(place.path) ? place.path : editor.paths[0]
+  if (!path) throw new Error('The inventory has no files.')
+  const { view } = (editor.active = await editor.open(path))
+  const line = view.state.doc.line(Math.min(path === place?.path ? place.line : 1, view.state.doc.lines))
+  view.dispatch({ selection: { anchor: line.from }, scrollIntoView: true })
+}
+
+async function restore(): Promise<void> {
+  editor.unopened = undefined
   await listFiles()
-  await restoreDrafts().finally(async () => {
-    const path = place && editor.paths.includes(place.path) ? place.path : editor.paths[0]
-    if (!path) return
-    const { view } = (editor.active = await editor.open(path))
-    const line = view.state.doc.line(Math.min(path === place?.path ? place.line : 1, view.state.doc.lines))
-    view.dispatch({ selection: { anchor: line.from }, scrollIntoView: true })
-  })
+  await restoreDrafts().finally(() => returnToLastPlace().catch((error) => (editor.unopened = messageOf(error))))
 }
 
 /** Unsaved text is never replaced. A file without any follows the disk. */

@@ -1,6 +1,7 @@
 <script lang="ts">
   import FileDown from '@lucide/svelte/icons/file-down'
   import { receiveDrop } from '../app/drop'
+  import { workspace } from '../app/workspace.svelte'
   import Empty from '../components/Empty.svelte'
 
   let over = $state(false)
@@ -24,7 +25,12 @@
 
 <svelte:window {ondragover} {ondropcapture} ondragleave={(event) => (over &&= event.relatedTarget !== null)} />
 
-{#if over}<div class="fill"><Empty icon={FileDown} title="Drop recordings or logs to add them" /></div>{/if}
+{#if over}<div class="fill">
+    <Empty
+      icon={FileDown}
+      title={workspace.isOpen ? 'Drop a recording, a log or a bundle' : 'Drop a bundle to open it'}
+    />
+  </div>{/if}
 
 <style>
   div {

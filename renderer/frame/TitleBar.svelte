@@ -9,7 +9,6 @@
   import Button from '../components/Button.svelte'
   import Tabs from '../components/Tabs.svelte'
   import logo from '../logo.svg'
-  import Slot from './Slot.svelte'
   import ThemeButton from './ThemeButton.svelte'
 
   const { views, view }: { views: readonly Pane[]; view: Pane } = $props()
@@ -23,7 +22,6 @@
   </button>
   <Tabs label="Views" kind="pill" tabs={views} selected={view.id} onselect={(id) => layout.showView(id)} />
   <span class="grow"></span>
-  <Slot name="title-bar" />
   <button class="search row" onclick={() => runCommand('palette')}>
     <Search size={14} /> <span class="grow">Commands</span> <kbd>{keyLabel('$mod+K')}</kbd>
   </button>

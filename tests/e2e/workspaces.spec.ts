@@ -58,12 +58,9 @@ test('the failure in a dropped log is a risk, until it is marked as fixed on the
     'web1 : ok=0 changed=0 unreachable=0 failed=1',
     '',
   ]
-  const dataTransfer = await app.page.evaluateHandle((text) => {
-    const dragged = new DataTransfer()
-    dragged.items.add(new File([text], 'this morning.log'))
-    return dragged
-  }, log.join('\n'))
-  await app.editor.dispatchEvent('drop', { dataTransfer })
+  await app.drop('notes.txt', 'Ask about the disk.\n')
+  await expect(app.page.getByRole('alert')).toContainText('neither a recording nor the output of ansible-playbook')
+  await app.drop('this morning.log', log.join('\n'))
   await expect(app.explanation.getByRole('group', { name: 'Risks' })).toContainText('disk full')
   await expect(app.editor).toHaveText('web1')
   await app.explanation.getByRole('button', { name: 'Mark as fixed on the host' }).click()

@@ -48,7 +48,11 @@
       </details>
     {/if}
   </nav>
-  <textarea class="mono" readonly aria-label="The file as it will be sent" value={text.value ?? ''}></textarea>
+  <textarea
+    class="mono"
+    readonly
+    aria-label="The file as it will be sent"
+    value={text.loading ? '' : (text.value ?? text.error)}></textarea>
 </div>
 
 <style>

@@ -5,6 +5,7 @@
   import { fileName } from '../../app/format'
   import { prediction } from '../../app/prediction.svelte'
   import Button from '../../components/Button.svelte'
+  import Empty from '../../components/Empty.svelte'
   import StatusMark from '../../components/StatusMark.svelte'
   import Tabs from '../../components/Tabs.svelte'
   import { editor } from '../../editor/editor.svelte'
@@ -63,6 +64,8 @@
     </p>{/if}
   {#if file.conflict}<Conflict {file} disk={file.conflict} />{/if}
   {#key file}<FileView {file} {marks} />{/key}
+{:else if editor.unopened}
+  <Empty title="There is nothing to edit here">{editor.unopened}</Empty>
 {/if}
 
 <style>

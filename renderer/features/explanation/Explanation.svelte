@@ -1,8 +1,5 @@
 <script lang="ts">
-  import EyeOff from '@lucide/svelte/icons/eye-off'
-  import { contributed } from '../../app/features'
   import { prediction } from '../../app/prediction.svelte'
-  import Empty from '../../components/Empty.svelte'
   import Slot from '../../frame/Slot.svelte'
   import Headline from './Headline.svelte'
   import ProblemDetail from './ProblemDetail.svelte'
@@ -19,8 +16,6 @@
       {#if problem}<ProblemDetail {problem} />{:else if verdict}<VerdictDetail {verdict} />{/if}
       <Slot name="explanation-bottom" />
     </div>
-  {:else if contributed((feature) => feature.slots?.['explanation-top']).length === 0}
-    <Empty icon={EyeOff} title="The prediction is hidden" />
   {/if}
 </div>
 

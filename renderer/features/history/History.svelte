@@ -61,7 +61,7 @@
         {/snippet}
       </VirtualList>
     </div>
-    <div class="fill">
+    <div class="fill" aria-busy={compared.loading}>
       <div class="toolbar">
         <select
           aria-label="Compare"
@@ -93,8 +93,10 @@
       {/if}
     </div>
   </div>
+{:else if listed.error}
+  <Empty title="The history cannot be read">{listed.error}</Empty>
 {:else if !listed.loading}
-  <Empty icon={RotateCcwClock} title="No earlier versions yet">{listed.error ?? 'Each save is kept here.'}</Empty>
+  <Empty icon={RotateCcwClock} title="No earlier versions yet">Each save is kept here.</Empty>
 {/if}
 
 <style>

@@ -9,7 +9,6 @@
   import { workspace } from '../../app/workspace.svelte'
   import Banner from '../../components/Banner.svelte'
   import Button from '../../components/Button.svelte'
-  import Empty from '../../components/Empty.svelte'
   import NeedsVerdict from '../../components/NeedsVerdict.svelte'
   import Section from '../../components/Section.svelte'
   import MirrorLists from '../site/MirrorLists.svelte'
@@ -50,11 +49,9 @@
       bind:value={search}
     />
     <label class="row grow small"><input type="checkbox" bind:checked={examples} />The examples’ builder images</label>
-    <Button disabled={!list || !prediction.current} onclick={exportFiles}>Export…</Button>
+    <Button disabled={!prediction.current} onclick={exportFiles}>Export…</Button>
   </div>
-  {#if !list}
-    <Empty title="Making the list…" />
-  {:else}
+  {#if list}
     {#if list.firstLack}
       <Banner tone="error">
         {titleOf(list.firstLack.phase)} is the first phase that lacks something: {someOf(list.firstLack.names)}.

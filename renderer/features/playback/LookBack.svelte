@@ -55,9 +55,11 @@
       <RunOutline {run} />
     {/if}
   </div>
+{:else if known.error}
+  <Empty title="The runs cannot be listed">{known.error}</Empty>
 {:else if !known.loading}
   <Empty icon={Film} title="No runs to look back on yet">
-    <p>{known.error ?? 'Every run is recorded. Here you can play one again, or compare two.'}</p>
-    <span><Button icon={FolderOpen} onclick={open}>Open a recording or log…</Button></span>
+    <p>Every run is recorded. Here you can play one again, or compare two.</p>
+    <Button icon={FolderOpen} onclick={open}>Open a recording or log…</Button>
   </Empty>
 {/if}

@@ -4,6 +4,7 @@
   import { prediction } from '../../app/prediction.svelte'
   import Badge from '../../components/Badge.svelte'
   import Button from '../../components/Button.svelte'
+  import Empty from '../../components/Empty.svelte'
   import StatusMark from '../../components/StatusMark.svelte'
   import AttemptDetail from './AttemptDetail.svelte'
   import { canRun } from './commands'
@@ -41,11 +42,13 @@
     </ol>
     {#key selected.number}<AttemptDetail attempt={selected} />{/key}
   </div>
-{:else}
-  <div class="none stack">
-    <p class="muted">Nothing has been run yet. If you began without Phasecast, import that log to resume from it.</p>
+{:else if runs.known}
+  <Empty title="Nothing has been run yet">
+    <p>If you began without Phasecast, import that log to resume from it.</p>
     <Button small disabled={!canRun()} onclick={() => runCommand('run.import')}>Import runs…</Button>
-  </div>
+  </Empty>
+{:else if runs.problem}
+  <Empty title="The attempts cannot be read">{runs.problem}</Empty>
 {/if}
 
 <style>
@@ -72,9 +75,5 @@
     min-width: 20px;
     font-variant-numeric: tabular-nums;
     text-align: right;
-  }
-  .none {
-    align-items: center;
-    margin: auto;
   }
 </style>

@@ -37,7 +37,7 @@
     </button>
   {:else if isBlocked && attempts.length > 0}
     <StatusMark status="blocked" size={13} label="Blocked until the phases before it complete" />
-  {:else}
+  {:else if runs.plan.length > 0}
     <span class="dash" role="img" aria-label="Not run" title="Not run"></span>
   {/if}
 </span>

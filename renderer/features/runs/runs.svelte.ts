@@ -14,9 +14,11 @@ const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.str
 
 /** What has really happened on the open workspace. */
 class Runs {
-  /** From the latest verdict. It stays while the inventory cannot be read. */
+  /** The plan that `overview` speaks of. It stays while the inventory cannot be read. */
   plan = $state.raw<readonly PlanStep[]>([])
   overview = $state.raw(NOTHING)
+  /** False until the first overview has come. */
+  known = $state(false)
   /** Why the history cannot be read. */
   problem = $state<string>()
   ansible = $state.raw<AnsibleStatus>()
@@ -27,11 +29,12 @@ class Runs {
   lastRun = $state.raw<{ readonly token: string; readonly overrides: Overrides }>()
   readonly last = $derived(this.overview.attempts.at(-1))
   readonly busy = $derived(this.overview.open !== undefined || terminals.run !== undefined)
+  #latestPlan = $state.raw<readonly PlanStep[]>([])
   #round = 0
   #pickedUp?: number
 
   get planned(): { workspace: string; plan: readonly PlanStep[] } {
-    return { workspace: workspace.id, plan: this.plan }
+    return { workspace: workspace.id, plan: this.#latestPlan }
   }
 
   /** Those whose values are still known. */
@@ -40,13 +43,15 @@ class Runs {
   }
 
   async refresh(): Promise<void> {
-    const round = ++this.#round
-    const overview = await api.runs.overview(this.planned).catch((error) => messageOf(error))
+    const [round, { planned }] = [++this.#round, this]
+    const overview = await api.runs.overview(planned).catch((error) => messageOf(error))
     if (round !== this.#round) return
     this.problem = typeof overview === 'string' ? overview : undefined
-    if (typeof overview === 'string' || same(overview, this.overview)) return
+    if (typeof overview === 'string') return
     const ended = ({ attempts }: Overview): number => attempts.filter(({ result }) => result).length
-    if (this.overview !== NOTHING && ended(overview) !== ended(this.overview)) prediction.refresh()
+    if (this.known && ended(overview) !== ended(this.overview)) prediction.refresh()
+    ;[this.plan, this.known] = [planned.plan, true]
+    if (same(overview, this.overview)) return
     this.overview = overview
     // A run on this machine is picked up unasked. To reach another machine is for the user to say.
     const { open } = overview
@@ -61,9 +66,9 @@ class Runs {
 
   async refreshPlan(): Promise<void> {
     const id = workspace.id
-    const plan = await prediction.query('plan', undefined).catch(() => this.plan)
-    if (id !== workspace.id || same(plan, this.plan)) return
-    this.plan = plan
+    const plan = await prediction.query('plan', undefined).catch(() => this.#latestPlan)
+    if (id !== workspace.id || same(plan, this.#latestPlan)) return
+    this.#latestPlan = plan
     await this.refresh()
   }
 
@@ -73,8 +78,8 @@ class Runs {
 
   /** Called as a workspace opens. Its effects end with that. */
   follow(): void {
-    Object.assign(this, { plan: [], overview: NOTHING, ansible: undefined, selected: undefined, lastRun: undefined })
-    this.#pickedUp = undefined
+    ;[this.plan, this.#latestPlan, this.overview, this.known] = [[], [], NOTHING, false]
+    this.problem = this.ansible = this.selected = this.lastRun = this.#pickedUp = undefined
     const [hasPlan, isOpen] = [() => this.plan.length > 0, () => this.overview.open !== undefined]
     const place = $derived(`${workspace.current.controlHost} ${workspace.current.root}`)
     const newestLog = $derived(hasPlan() ? workspace.current.recordings.at(-1) : undefined)

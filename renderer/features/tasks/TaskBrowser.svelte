@@ -13,7 +13,6 @@
   import Splitter from '../../components/Splitter.svelte'
   import StatusMark from '../../components/StatusMark.svelte'
   import VirtualList from '../../components/VirtualList.svelte'
-  import Slot from '../../frame/Slot.svelte'
   import { timelinePhases } from '../timeline/phases'
   import { TaskPages } from './pages.svelte'
   import { SOURCES } from './sources'
@@ -27,11 +26,11 @@
   let selected = $state(-1)
 
   const phases = $derived(timelinePhases())
-  const phase = $derived(phases.find(({ id }) => id === layout.phase))
   const filter = $derived({ phase: layout.phase, host, source, search, skipped: showSkipped.value })
   const hosts = loaded(() => prediction.follow('host-names', undefined))
   const found = loaded(() => prediction.verdict && TaskPages.search(filter))
   const pages = $derived(found.value)
+  const phase = $derived(phases.find(({ id }) => id === pages?.filter.phase))
   const open = $derived(pages?.at(selected))
   // A new verdict leaves the list where it is. A new filter starts it over, at the failure if it has one.
   const shownFilter = $derived(pages?.filter)
@@ -63,13 +62,16 @@
       bind:value={search}
     />
   </div>
-  {#if phase}<Slot name="phase-detail" props={{ phase }} />{/if}
   <div class="summary row small muted">
     <span class="grow" role="status">{pages ? count(pages.total, 'predicted result') : ''}</span>
     <label class="row"><input type="checkbox" bind:checked={showSkipped.value} /> Show skipped</label>
   </div>
   {#if pages?.total === 0}
-    {#if phase && (phase.status ?? 'not-reached') === 'not-reached'}
+    {#if phase && !phase.status && !prediction.problem}
+      <Empty icon={ListChecks} title="{phase.title} is a playbook of its own">
+        It is predicted when you ask to run it.
+      </Empty>
+    {:else if phase?.status === 'not-reached'}
       <Empty icon={ListChecks} title="The predicted run does not reach this phase" />
     {:else}
       <Empty icon={ListChecks} title="No task matches" />

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { contributed } from '../../app/features'
   import { shortDuration } from '../../app/format'
   import { layout } from '../../app/layout.svelte'
   import { prediction } from '../../app/prediction.svelte'
@@ -9,7 +8,6 @@
   import { timelinePhases } from './phases'
 
   const phases = $derived(timelinePhases())
-  const hasActual = $derived(contributed((feature) => feature.slots?.phase).length > 0)
   const stale = $derived(!prediction.current && !prediction.hidden)
   const failingLater = $derived(new Set(prediction.verdict?.laterFailures.map(({ phase }) => phase)))
 
@@ -31,7 +29,7 @@
   <h2 class="caption grow">
     {prediction.hidden ? 'Phases' : stale && phases.length > 0 ? 'Out of date' : 'Predicted'}
   </h2>
-  {#if hasActual}<span>{runs.ansible?.state === 'simulated' ? 'Simulated' : 'Actual'}</span>{/if}
+  <span>{runs.ansible?.state === 'simulated' ? 'Simulated' : 'Actual'}</span>
 </header>
 <ol class={['scroll', { stale }]} aria-busy={prediction.state === 'working'}>
   {#each phases as phase (phase.id)}

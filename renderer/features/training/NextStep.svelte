@@ -3,6 +3,7 @@
   import Play from '@lucide/svelte/icons/play'
   import SquareTerminal from '@lucide/svelte/icons/square-terminal'
   import { runCommand } from '../../app/commands'
+  import { prediction } from '../../app/prediction.svelte'
   import Button from '../../components/Button.svelte'
   import SpeedChoice from '../playback/SpeedChoice.svelte'
   import { canRun } from '../runs/commands'
@@ -13,6 +14,8 @@
 
   const { advice, action, command } = $derived.by(() => {
     const resume = { action: 'Resume', command: 'run.remaining' }
+    if (runs.plan.length === 0)
+      return { ...resume, advice: runs.problem ?? prediction.problem?.message ?? 'Reading the playbooks…' }
     if (!last)
       return {
         advice: 'First run the install as it is, and watch the terminal.',
@@ -33,7 +36,14 @@
 <div class="stack">
   <p role="status">{advice}</p>
   <div class="row">
-    <Button kind="primary" icon={Play} disabled={!canRun()} onclick={() => runCommand(command)}>{action}</Button>
+    {#if runs.plan.length > 0}<Button
+        kind="primary"
+        icon={Play}
+        disabled={!canRun()}
+        onclick={() => runCommand(command)}
+      >
+        {action}
+      </Button>{/if}
     <Button icon={SquareTerminal} onclick={() => exercise.openHosts()}>Look at the hosts</Button>
   </div>
   {#if busy && exercise.briefing?.progress.mode === 'simulated'}<SpeedChoice />{/if}

@@ -1,6 +1,5 @@
 <script lang="ts">
   import { contributed } from '../../app/features'
-  import Slot from '../../frame/Slot.svelte'
   import ThemeButton from '../../frame/ThemeButton.svelte'
   import logo from '../../logo.svg'
   import RecentList from './RecentList.svelte'
@@ -27,7 +26,6 @@
         </button>
       {/each}
     </div>
-    <Slot name="welcome" />
     <RecentList />
     <p class="small muted">A prediction runs nothing and reaches nothing. Phasecast needs no network.</p>
   </div>

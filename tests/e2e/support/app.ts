@@ -21,6 +21,8 @@ export class App {
 
   async start(env: NodeJS.ProcessEnv = {}) {
     this.running = await this.launch({ ...process.env, PHASECAST_HOME: this.home, ...env })
+    // The shortcuts work only once the window is drawn.
+    await this.page.getByRole('main').waitFor()
   }
 
   async stop(signal: 'SIGTERM' | 'SIGKILL' = 'SIGTERM') {
@@ -74,6 +76,11 @@ export class App {
     await expect(this.page.getByRole('navigation', { name: 'Phases' }).locator('ol[aria-busy="false"]')).toBeVisible()
   }
 
+  /** The plan follows the prediction, and the commands that run or import anything wait for it. */
+  async planned() {
+    await expect(this.page.getByRole('region', { name: 'Run', exact: true })).toContainText('complete')
+  }
+
   async openLab() {
     await this.page.getByRole('button', { name: 'Try the lab' }).click()
     await this.predicted()
@@ -108,6 +115,18 @@ export class App {
     const field = this.page.getByRole('dialog').getByLabel('Path', { exact: true })
     await field.fill(path)
     await field.press('Enter')
+  }
+
+  async drop(name: string, text: string) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([name, text]) => {
+        const dragged = new DataTransfer()
+        dragged.items.add(new File([text], name))
+        return dragged
+      },
+      [name, text],
+    )
+    await this.editor.dispatchEvent('drop', { dataTransfer })
   }
 
   /** Types over the editor's first line that holds `old`. */

@@ -3,6 +3,7 @@
   import Search from '@lucide/svelte/icons/search'
   import { api } from '../../../app/api.svelte'
   import Button from '../../../components/Button.svelte'
+  import Empty from '../../../components/Empty.svelte'
   import StatusMark from '../../../components/StatusMark.svelte'
   import Tabs from '../../../components/Tabs.svelte'
   import { terminals } from './terminals.svelte'
@@ -38,10 +39,9 @@
   </div>
   {#each tabs as { id } (id)}<TerminalView {id} active={id === selected.id} bind:this={views[id]} />{/each}
 {:else}
-  <div class="none stack">
-    <p class="muted">Runs show here, and ask here for any passwords.</p>
+  <Empty title="Runs show here, and ask here for any passwords">
     <Button small icon={Plus} onclick={() => terminals.openShell()}>New shell</Button>
-  </div>
+  </Empty>
 {/if}
 
 <style>
@@ -50,9 +50,5 @@
     flex: none;
     gap: 2px;
     padding: 2px 8px 0;
-  }
-  .none {
-    align-items: center;
-    margin: auto;
   }
 </style>
