@@ -40,6 +40,17 @@ test('no view claims to be empty while it loads', async ({ app }) => {
   expect(await page.evaluate(() => [...window.seen])).toEqual([])
 })
 
+test('a node group that is defined twice is offered once for a new host', async ({ app }) => {
+  const { page } = app
+  const group = "{'name': 'node-config-master', 'labels': ['zone=a']}"
+  await app.openLab()
+  await app.replaceLine('etcd_client_port', `openshift_node_groups=[${group}, ${group}]`)
+  await app.predicted()
+  await app.show('Hosts')
+  await page.getByRole('button', { name: 'Add a host…' }).click()
+  await expect(page.getByRole('dialog').getByRole('option')).toHaveText(['node-config-master'])
+})
+
 test('an inventory that is too large to edit says so in the editor, and is still predicted', async ({ app }) => {
   await openSite(app, { hosts: `web1 port=80\n${`#${'-'.repeat(90_000)}\n`.repeat(100)}` })
   await expect(app.page.getByRole('main')).toContainText('is larger than 8 MB')

@@ -38,13 +38,13 @@
     {#if preview.leftOut.length > 0}
       <details>
         <summary><strong>Left out</strong> <span class="muted">{preview.leftOut.length}</span></summary>
-        {#each preview.leftOut as name (name)}<p>{name}</p>{/each}
+        {#each preview.leftOut as name, index (index)}<p>{name}</p>{/each}
       </details>
     {/if}
     {#if preview.names.length > 0}
       <details open>
         <summary><strong>New names</strong> <span class="muted">for you only</span></summary>
-        {#each preview.names as [before, after] (before)}<p class="small">{before} → {after}</p>{/each}
+        {#each preview.names as [before, after], index (index)}<p class="small">{before} → {after}</p>{/each}
       </details>
     {/if}
   </nav>

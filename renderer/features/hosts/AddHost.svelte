@@ -37,7 +37,7 @@
   {#if needsNodeGroup}
     <Field label="Node group">
       <select bind:value={nodeGroup}>
-        {#each nodeGroups as group (group)}<option value={group}>{group}</option>{/each}
+        {#each new Set(nodeGroups) as group (group)}<option value={group}>{group}</option>{/each}
       </select>
     </Field>
   {/if}

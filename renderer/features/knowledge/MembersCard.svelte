@@ -23,7 +23,7 @@
   {#if labels.length > 0}
     <div>
       <div class="caption">Labels</div>
-      {#each labels as label (label)}<div class="mono small">{label}</div>{/each}
+      {#each labels as label, index (index)}<div class="mono small">{label}</div>{/each}
     </div>
   {/if}
 </Card>

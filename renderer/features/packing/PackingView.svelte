@@ -73,7 +73,7 @@
         </Section>
       {/each}
       <Section title="Addresses outside the site" count={list.addresses.length}>
-        {#each list.addresses as { address, phase, why } (address)}
+        {#each list.addresses as { address, phase, why }, index (index)}
           <p>
             <span class="mono">{address}</span><br /><span class="small muted">
               From {titleOf(phase)} on: {why.join('; ')}.
@@ -82,7 +82,7 @@
         {/each}
       </Section>
       <Section title="What cannot be known" count={list.unknown.length}>
-        {#each list.unknown as sentence (sentence)}<p class="small">{sentence}</p>{/each}
+        {#each list.unknown as sentence, index (index)}<p class="small">{sentence}</p>{/each}
       </Section>
     </div>
   {/if}

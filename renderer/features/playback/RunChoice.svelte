@@ -23,7 +23,7 @@
 
 <select aria-label={label} bind:value={path}>
   {#if none}<option value="">{none}</option>{/if}
-  {#each sources as source (source.path)}
+  {#each sources as source, index (index)}
     <option value={source.path}>{source.title}{source.simulated ? ' (simulated)' : ''}</option>
   {/each}
 </select>

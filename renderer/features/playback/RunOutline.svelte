@@ -24,7 +24,7 @@
       </Button>{/if}
   </div>
   <ol>
-    {#each phases as { id, title, status, seconds, from } (id)}
+    {#each phases as { title, status, seconds, from }, index (index)}
       <li class="row">
         <StatusMark status={status === 'unfinished' ? 'interrupted' : status} />
         <span class="grow truncate">{title}</span>

@@ -73,7 +73,7 @@
     {#if links.length > 0}
       <dt>Earlier</dt>
       <dd class="stack">
-        {#each links as link (link.text)}
+        {#each links as link, index (index)}
           <p>
             {link.text} <button type="button" class="link" onclick={() => showAttempt(link.attempt)}>Show it</button>
           </p>

@@ -66,7 +66,9 @@
   </div>
   {#if stated?.answers.length}
     <div class="answers row">
-      {#each stated.answers as { text, bad } (text)}<Badge tone={bad ? 'warning' : 'neutral'}>{text}</Badge>{/each}
+      {#each stated.answers as { text, bad }, index (index)}<Badge tone={bad ? 'warning' : 'neutral'}>
+          {text}
+        </Badge>{/each}
     </div>
   {/if}
   {#snippet actions({ attempt })}

@@ -73,7 +73,9 @@
           />
         </span>
         <span role="cell" class="summary row small muted">
-          {#each stated.answers.filter(({ bad }) => bad) as { text } (text)}<Badge tone="warning">{text}</Badge>{/each}
+          {#each stated.answers.filter(({ bad }) => bad) as { text }, index (index)}<Badge tone="warning">
+              {text}
+            </Badge>{/each}
           <span class="truncate" title={summary}>{summary}</span>
         </span>
       {/snippet}

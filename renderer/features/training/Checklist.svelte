@@ -7,7 +7,7 @@
 </script>
 
 <ul class="stack" aria-label="Checklist">
-  {#each criteria as { text, met, reasons } (text)}
+  {#each criteria as { text, met, reasons }, index (index)}
     <li class="row">
       {#if met === undefined}
         <StatusMark status="not-reached" label="Not yet" />
@@ -16,7 +16,7 @@
       {/if}
       <div class="grow">
         <span class={{ muted: met === undefined }}>{text}</span>
-        {#each reasons.slice(0, SHOWN_REASONS) as reason (reason)}<p class="small muted">{reason}</p>{/each}
+        {#each reasons.slice(0, SHOWN_REASONS) as reason, index (index)}<p class="small muted">{reason}</p>{/each}
       </div>
     </li>
   {/each}

@@ -28,7 +28,7 @@
     <Button kind="ghost" small icon={Plus} onclick={add}>Add…</Button>
   </div>
   <ul>
-    {#each paths as path (path)}
+    {#each paths as path, index (index)}
       <li class="row" title={path}>
         <span class="mono truncate">{fileName(path)}</span>
         <span class="grow truncate muted small">{folderOf(path)}</span>

@@ -35,7 +35,7 @@
           <Button kind="ghost" small icon={Trash} label="Remove {item.name}" onclick={() => remove(item)} />
         </li>
       {/each}
-      {#each recent.unreadable as reason (reason)}<li><Banner tone="warning">{reason}</Banner></li>{/each}
+      {#each recent.unreadable as reason, index (index)}<li><Banner tone="warning">{reason}</Banner></li>{/each}
     </ul>
   </section>
 {/if}
