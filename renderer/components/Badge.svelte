@@ -10,6 +10,9 @@
 <style>
   span {
     flex: none;
+    max-width: 100%;
+    overflow: hidden;
+    text-overflow: ellipsis;
     padding: 0 6px;
     border-radius: 4px;
     background: var(--tint);

@@ -36,7 +36,7 @@
       background: color-mix(in srgb, var(--pass) 11%, transparent);
     }
     .cm-editor .cm-content .cm-changedText {
-      background: color-mix(in srgb, var(--pass) 24%, transparent);
+      background: color-mix(in srgb, var(--pass) 19%, transparent);
     }
     .cm-editor .cm-deletedChunk {
       padding: 0 12px 0 8px;

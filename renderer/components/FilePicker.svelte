@@ -82,6 +82,6 @@
   .toolbar,
   .entry {
     min-width: 0;
-    padding: 0 20px;
+    padding-inline: 20px;
   }
 </style>

@@ -15,14 +15,18 @@
 </script>
 
 <header class="row" data-region>
-  <button class="workspace row" title="Switch workspace" onclick={() => runCommand('workspace.switch')}>
+  <button
+    class="workspace row"
+    title="{workspace.current.name}: switch workspace"
+    onclick={() => runCommand('workspace.switch')}
+  >
     <img src={logo} alt="" width="22" height="22" />
     <h1 class="truncate">{workspace.current.name}</h1>
     <ChevronsUpDown size={14} class="muted" />
   </button>
   <Tabs label="Views" kind="pill" tabs={views} selected={view.id} onselect={(id) => layout.showView(id)} />
   <span class="grow"></span>
-  <button class="search row" onclick={() => runCommand('palette')}>
+  <button class="search row" aria-label="Commands" title="Commands" onclick={() => runCommand('palette')}>
     <Search size={14} /> <span class="grow">Commands</span> <kbd>{keyLabel('$mod+K')}</kbd>
   </button>
   <span class="tools row">
@@ -39,8 +43,8 @@
     border-bottom: 1px solid var(--border);
   }
   .workspace {
-    flex: 0 1 272px;
-    min-width: 120px;
+    flex: 0 1000 272px;
+    min-width: 110px;
     height: 32px;
     padding: 0 6px;
     border-radius: var(--radius);
@@ -64,5 +68,16 @@
   }
   .tools {
     gap: 2px;
+  }
+  /* The views need the room. */
+  @media (width < 1120px) {
+    .search {
+      justify-content: center;
+      width: 28px;
+      padding: 0;
+    }
+    .search :is(span, kbd) {
+      display: none;
+    }
   }
 </style>

@@ -1,5 +1,6 @@
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { someOf } from '../../renderer/app/format'
 import { copyInventory, DEPLOY, FIXTURES, installedFiles, LAB, MISTAKES } from '../support/lab'
 import { realVersion, runAnsible } from '../support/real-ansible'
 import { hasSshd, startSshd } from '../support/sshd'
@@ -51,7 +52,7 @@ test(
         PHASES.slice(index + 1).map((later) => app.phase(later.phase).locator('.title').textContent()),
       )
       await expect(latest(app)).toContainText(
-        remaining.length > 0 ? `Remaining: ${remaining.join(', ')}.` : 'Every phase is complete.',
+        remaining.length > 0 ? `Remaining: ${someOf(remaining, 3)}.` : 'Every phase is complete.',
       )
       if (byOverride) {
         await latest(app).getByRole('button', { name: 'Write the overrides into the inventory' }).click()
@@ -77,6 +78,7 @@ test(
       await expect(notice.getByRole('button', { name: 'Redeploy the certificates' })).toBeVisible()
       await notice.getByRole('button', { name: /^Show/ }).click()
       await expect(app.page.getByRole('dialog')).toContainText('api.lab.example.com')
+      await expect(app.page.getByRole('dialog').getByRole('button', { name: 'master.server.crt' })).toHaveCount(1)
     })
   },
 )

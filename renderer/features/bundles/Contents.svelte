@@ -28,7 +28,13 @@
       <details open={files.length <= 8}>
         <summary><strong>{title}</strong> <span class="muted">{count(files.length, 'file')}</span></summary>
         {#each files.toSorted((a, b) => Number(b.changed) - Number(a.changed)) as { name, changed } (name)}
-          <button type="button" class="row" aria-current={name === shown} title={name} onclick={() => (shown = name)}>
+          <button
+            type="button"
+            class="choice row"
+            aria-current={name === shown}
+            title={name}
+            onclick={() => (shown = name)}
+          >
             <span class="grow truncate">{name.replace(/^(tree|inventory\/0|site|recordings)\//, '')}</span>
             {#if changed}<span class="small muted">changed</span>{/if}
           </button>
@@ -44,7 +50,7 @@
     {#if preview.names.length > 0}
       <details open>
         <summary><strong>New names</strong> <span class="muted">for you only</span></summary>
-        {#each preview.names as [before, after], index (index)}<p class="small">{before} → {after}</p>{/each}
+        {#each preview.names as [before, after], index (index)}<p class="small">{before}<br />→ {after}</p>{/each}
       </details>
     {/if}
   </nav>
@@ -69,14 +75,8 @@
   }
   button,
   p {
-    width: 100%;
     padding: 3px 8px 3px 14px;
-    border-radius: 4px;
-    text-align: left;
     overflow-wrap: anywhere;
-  }
-  button[aria-current='true'] {
-    background: var(--selected);
   }
   textarea {
     padding: 8px 10px;

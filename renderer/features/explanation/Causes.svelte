@@ -20,6 +20,8 @@
 
 <style>
   li {
+    flex-wrap: wrap;
+    row-gap: 0;
     align-items: baseline;
   }
   .cause {
@@ -28,6 +30,6 @@
   }
   .place {
     flex: none;
-    max-width: 60%;
+    max-width: 100%;
   }
 </style>

@@ -55,7 +55,7 @@
       <VirtualList label="Versions" items={versions} rowHeight={50} bind:selected>
         {#snippet row({ path, time, reason })}
           <span class="version grow">
-            <span class="truncate">{editor.label(path)}</span>
+            <span class="truncate" title={path}>{editor.label(path)}</span>
             <span class="truncate small muted" title={dateTime(time)}>{REASONS[reason]} {timeAgo(time)}</span>
           </span>
         {/snippet}
@@ -102,11 +102,14 @@
 <style>
   .versions {
     display: flex;
-    flex: 0 0 210px;
+    flex: 0 0 min(210px, 34%);
     border-right: 1px solid var(--border);
   }
   .version {
     display: grid;
     padding: 0 12px;
+  }
+  select {
+    max-width: 100%;
   }
 </style>

@@ -11,6 +11,8 @@
     $props()
   const { name, nodeGroup } = $derived(host)
   const isNode = $derived(host.allGroups.includes('nodes'))
+  const SHOWN_ROLES = 3
+  const roles = $derived(host.groups.length > SHOWN_ROLES ? host.groups.slice(0, 1) : host.groups)
   const labels = $derived(host.labels.join(', '))
   const identity = $derived([host.fqdn === name ? undefined : host.fqdn, host.address].filter(Boolean).join(' · '))
 
@@ -46,9 +48,11 @@
   <button
     class="roles"
     aria-label="Roles of {name}: {host.groups.join(', ')}"
+    title={host.groups.join(', ')}
     onclick={() => chooseRoles(host, groups)}
   >
-    {#each host.groups as group (group)}<Badge tone={group === 'masters' ? 'info' : 'neutral'}>{group}</Badge>{/each}
+    {#each roles as group (group)}<Badge tone={group === 'masters' ? 'info' : 'neutral'}>{group}</Badge>{/each}
+    {#if roles.length < host.groups.length}<Badge>{host.groups.length - roles.length} more</Badge>{/if}
   </button>
 </span>
 <span role="cell">
@@ -63,7 +67,7 @@
           {group}
         </option>{/each}
     </select>
-    {#if labels}<span class="labels small muted truncate" title={labels}>
+    {#if labels}<span class="small muted truncate" title={labels}>
         {labels.replaceAll('node-role.kubernetes.io/', '')}
       </span>{/if}
   {:else if isNode}

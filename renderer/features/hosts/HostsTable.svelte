@@ -25,10 +25,8 @@
 <NeedsVerdict {answer}>
   <div class="toolbar">
     <input type="search" aria-label="Filter hosts" placeholder="Filter hosts" bind:value={search} />
-    <span class="grow truncate small muted" role="status">
-      {search ? `${shown.length} of ` : ''}{count(hosts.length, 'host')}{assumed
-        ? '. Sizes marked ~ are assumed, since no facts tell.'
-        : ''}
+    <span class="grow small muted" role="status">
+      {search ? `${shown.length} of ` : ''}{count(hosts.length, 'host')}{assumed ? '. Sizes marked ~ are assumed.' : ''}
     </span>
     <Button icon={Plus} onclick={() => showDialog(AddHost, { groups, nodeGroups })}>Add a host…</Button>
   </div>

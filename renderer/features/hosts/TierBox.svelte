@@ -25,7 +25,7 @@
 <section aria-label={title} data-tone={tone} class={{ none: hosts.length === 0 }}>
   <header class="row">
     <h3>{title}</h3>
-    <span class="grow truncate small muted">{purpose}</span>
+    <span class="grow small muted"><span class="purpose">{purpose}</span></span>
     <Badge {tone}>{hosts.length === 0 ? 'none' : hosts.length.toLocaleString('en')}</Badge>
   </header>
   {#if hosts.length > 0}
@@ -33,19 +33,19 @@
       {#each shown as host (host.name)}
         <li>
           <button
-            class="row"
-            title="Show its line"
+            class="choice row"
+            title="Show the line of {host.name}"
             onclick={() => host.span && editor.show(host.span.file, host.span.line)}
           >
             {#if fails(host)}<StatusMark status="fail" size={14} />{:else}<Server size={14} class="muted" />{/if}
             <span class="grow truncate">{host.name}</span>
-            <span class="small muted">{host.address ?? host.connectsTo}</span>
+            <span class="address small muted">{host.address ?? host.connectsTo}</span>
           </button>
         </li>
       {/each}
       {#if shown.length < hosts.length}
         <li>
-          <button class="row link" onclick={() => layout.showView('hosts')}>
+          <button class="choice row link" onclick={() => layout.showView('hosts')}>
             and {(hosts.length - shown.length).toLocaleString('en')} more
           </button>
         </li>
@@ -56,7 +56,7 @@
 
 <style>
   section {
-    position: relative;
+    container-type: inline-size;
     min-width: 0;
     overflow: hidden;
     border: 1px solid color-mix(in srgb, var(--tone) 38%, var(--surface));
@@ -78,12 +78,13 @@
     padding: 4px;
   }
   button {
-    width: 100%;
     height: 24px;
     padding: 0 8px;
-    border-radius: var(--radius);
   }
-  button:hover {
-    background: var(--hover);
+  @container (width < 220px) {
+    .purpose,
+    .address {
+      display: none;
+    }
   }
 </style>

@@ -60,14 +60,14 @@
     background: radial-gradient(var(--border) 1px, transparent 1px) 0 0 / 18px 18px var(--sunken);
   }
   figure {
-    --gap: 44px;
+    --gap: clamp(20px, 3vw, 44px);
     --line: var(--faint);
     display: grid;
     grid-template-columns: repeat(2, minmax(0, 1fr));
     column-gap: var(--gap);
     width: min(760px, 100%);
     margin: auto;
-    padding: 20px 28px;
+    padding: 20px calc(var(--gap) / 2);
   }
   .way {
     position: relative;

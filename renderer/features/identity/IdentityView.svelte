@@ -25,7 +25,7 @@
   <div class="toolbar">
     <input type="search" aria-label="Filter hosts" placeholder="Filter hosts" bind:value={search} />
     {#if network}
-      <span class="grow truncate small muted" role="status">
+      <span class="grow small muted" role="status">
         {#if network.usesSdn}
           OpenShift’s SDN is in use{network.plugin ? `, with ${network.plugin}` : ''}.
         {:else}
@@ -59,6 +59,7 @@
 <style>
   .table {
     --columns: 112px minmax(0, 1.2fr) minmax(0, 1fr);
+    --least-width: 540px;
   }
   .table :global([role='row']:not(.header)) {
     align-content: center;

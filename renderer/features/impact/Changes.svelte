@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Impact } from '../../../simulator/explain/impact'
+  import type { Change } from '../../../simulator/explain/impact'
   import type { DialogProps } from '../../app/dialogs.svelte'
   import { fileName, someOf } from '../../app/format'
   import Badge from '../../components/Badge.svelte'
@@ -8,8 +8,8 @@
   import { languageOf } from '../../editor/languages'
   import { runs } from '../runs/runs.svelte'
 
-  const { impact, close }: { impact: Impact } & DialogProps<void> = $props()
-  const all = $derived([...impact.notApplied, ...impact.changes])
+  /** The first `unapplied` of them are those that a second attempt would not make. */
+  const { all, unapplied, close }: { all: readonly Change[]; unapplied: number } & DialogProps<void> = $props()
   let index = $state(0)
   const chosen = $derived(all[index])
 </script>
@@ -18,12 +18,12 @@
   <div class="panes">
     <nav class="scroll" aria-label="Changes">
       {#each all as { subject, kind, phase, hosts }, at (at)}
-        <button type="button" aria-current={at === index} title={subject} onclick={() => (index = at)}>
+        <button type="button" class="choice" aria-current={at === index} title={subject} onclick={() => (index = at)}>
           <span class="row">
             <span class={['truncate grow', { mono: kind === 'file' }]}>
               {kind === 'file' ? fileName(subject) : subject}
             </span>
-            {#if at < impact.notApplied.length}<Badge tone="error">not applied</Badge>{/if}
+            {#if at < unapplied}<Badge tone="error">not applied</Badge>{/if}
           </span>
           <span class="truncate small muted">
             {runs.plan.find(({ id }) => id === phase)?.title} · {someOf(hosts, 1)}
@@ -34,7 +34,7 @@
     {#if chosen}
       {const { subject, kind, before, after } = $derived(chosen)}
       <div class="diff">
-        <p class="small muted truncate">{kind === 'file' ? subject : `The arguments of “${subject}”`}</p>
+        <p class="small muted">{kind === 'file' ? subject : `The arguments of “${subject}”`}</p>
         {#key index}<DiffView
             label={subject}
             {before}
@@ -56,16 +56,7 @@
   button {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
-    width: 100%;
     padding: 6px 10px;
-    border-radius: var(--radius);
-    text-align: left;
-  }
-  button:hover {
-    background: var(--hover);
-  }
-  button[aria-current='true'] {
-    background: var(--selected);
   }
   .diff {
     display: flex;
@@ -74,5 +65,6 @@
   }
   p {
     flex: none;
+    overflow-wrap: anywhere;
   }
 </style>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Change, Impact } from '../../../simulator/explain/impact'
   import { api } from '../../app/api.svelte'
   import { showDialog } from '../../app/dialogs.svelte'
   import { count } from '../../app/format'
@@ -22,10 +23,18 @@
     return whenCalm(() => api.impact.ofEdit({ ...planned, overlay: editor.overlay }))
   })
   const impact = $derived(prediction.current && !answer.loading ? answer.value : undefined)
+
+  /** A file that a second attempt leaves alone is among the changes too, and is listed once. */
+  function listed({ notApplied, changes }: Impact): Change[] {
+    const isUnapplied = ({ subject, hosts }: Change): boolean =>
+      notApplied.some((other) => other.subject === subject && String(other.hosts) === String(hosts))
+    return [...notApplied, ...changes.filter((change) => !isUnapplied(change))]
+  }
 </script>
 
 {#if impact}
-  {const { kind, advice, phase, changes, waysOut } = $derived(impact)}
+  {const { kind, advice, phase, notApplied, waysOut } = $derived(impact)}
+  {const all = $derived(listed(impact))}
   <section class="stack" aria-label="What the edit means">
     <div class="row">
       <StatusMark status={MARKS[kind]} />
@@ -38,9 +47,13 @@
       {#if phase && kind === 'go-back'}
         <Button small onclick={() => askToRun({ kind: 'from', phase: phase.id })}>Run from {phase.title}…</Button>
       {/if}
-      {#if changes.length > 0}
-        <button type="button" class="link small" onclick={() => showDialog(Changes, { impact })}>
-          Show {count(changes.length, 'change')}
+      {#if all.length > 0}
+        <button
+          type="button"
+          class="link small"
+          onclick={() => showDialog(Changes, { all, unapplied: notApplied.length })}
+        >
+          Show {count(all.length, 'change')}
         </button>
       {/if}
     </div>

@@ -42,15 +42,18 @@
 
 <style>
   summary {
-    gap: 6px;
+    flex-wrap: wrap;
+    gap: 0 6px;
     margin: 0 -6px;
     padding: 2px 6px;
     border-radius: var(--radius);
-    cursor: pointer;
   }
   summary:hover,
   [open] > summary {
     background: var(--hover);
+  }
+  summary .mono {
+    flex-basis: 240px;
   }
   .mono {
     overflow-wrap: anywhere;
@@ -66,8 +69,5 @@
   }
   dt {
     color: var(--muted);
-  }
-  dd {
-    margin: 0;
   }
 </style>

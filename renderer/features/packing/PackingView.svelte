@@ -48,7 +48,7 @@
       placeholder="Name, phase or host"
       bind:value={search}
     />
-    <label class="row grow small"><input type="checkbox" bind:checked={examples} />The examples’ builder images</label>
+    <label class="row small"><input type="checkbox" bind:checked={examples} />The examples’ builder images</label>
     <Button disabled={!prediction.current} onclick={exportFiles}>Export…</Button>
   </div>
   {#if list}
@@ -96,10 +96,10 @@
   }
   label {
     gap: 6px;
+    margin-right: auto;
     white-space: nowrap;
   }
   h4 {
-    margin: 0;
     font-weight: 500;
   }
   p {

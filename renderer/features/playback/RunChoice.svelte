@@ -35,7 +35,7 @@
 
 <style>
   select {
+    flex: 1 1 150px;
     max-width: 240px;
-    text-overflow: ellipsis;
   }
 </style>

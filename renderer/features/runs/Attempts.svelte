@@ -23,7 +23,7 @@
         <li>
           <button
             type="button"
-            class="row"
+            class="choice row"
             aria-current={attempt === selected}
             onclick={() => (runs.selected = attempt.number)}
           >
@@ -54,22 +54,14 @@
 <style>
   ol {
     flex: none;
-    width: 320px;
+    width: min(320px, 35%);
     padding: 6px;
     overflow: auto;
     border-right: 1px solid var(--border);
   }
   button {
-    width: 100%;
     height: 28px;
     padding: 0 8px 0 4px;
-    border-radius: var(--radius);
-  }
-  button:hover {
-    background: var(--hover);
-  }
-  button[aria-current='true'] {
-    background: var(--selected);
   }
   .number {
     min-width: 20px;

@@ -70,7 +70,10 @@
       {#if runs.plan.length > 0}
         <p class="muted">
           {remaining.length > 0
-            ? `Remaining: ${remaining.map(({ title }) => title).join(', ')}.`
+            ? `Remaining: ${someOf(
+                remaining.map(({ title }) => title),
+                3,
+              )}.`
             : 'Every phase is complete.'}
         </p>
       {/if}

@@ -63,7 +63,7 @@
             {stated.fields[name] ?? '–'}
           </span>
         {/each}
-        <span role="cell" class="edit">
+        <span role="cell">
           <Button
             kind="ghost"
             small
@@ -86,7 +86,8 @@
 
 <style>
   .table {
-    --columns: minmax(120px, 2fr) minmax(60px, 1fr) minmax(60px, 1fr) 36px 56px 60px 24px;
+    --columns: minmax(120px, 2fr) minmax(60px, 1fr) minmax(68px, 1fr) 36px 56px 60px 24px;
+    --least-width: 600px;
   }
   .table :global([role='row']:not(.header)) {
     align-content: center;

@@ -54,13 +54,7 @@
       <option value={undefined}>Any source</option>
       {#each Object.keys(SOURCES) as name (name)}<option value={name}>{name}</option>{/each}
     </select>
-    <input
-      class="grow"
-      type="search"
-      aria-label="Search tasks"
-      placeholder="Search tasks and arguments"
-      bind:value={search}
-    />
+    <input type="search" aria-label="Search tasks" placeholder="Search tasks and arguments" bind:value={search} />
   </div>
   <div class="summary row small muted">
     <span class="grow" role="status">{pages ? count(pages.total, 'predicted result') : ''}</span>
@@ -90,8 +84,10 @@
           {#if result}
             <span class={['result', { skipped: result.status === 'skipped' }]}>
               <StatusMark status={result.status === 'failed' ? 'fail' : result.status} size={14} />
-              <span class="truncate">{result.name} <span class="muted small">{result.role}</span></span>
-              <span class="truncate muted small">{result.host}</span>
+              <span class="truncate" title={result.name}>
+                {result.name} <span class="muted small">{result.role}</span>
+              </span>
+              <span class="truncate muted small" title={result.host}>{result.host}</span>
               <Badge tone={SOURCES[result.source].tone}>{result.source}</Badge>
             </span>
           {/if}
@@ -107,8 +103,7 @@
 
 <style>
   select {
-    max-width: 22%;
-    text-overflow: ellipsis;
+    max-width: max(22%, 120px);
   }
   .summary {
     padding: 3px 12px;

@@ -75,6 +75,7 @@
     padding: 0 14px 0 16px;
   }
   ol {
+    container-type: inline-size;
     padding: 0 8px 8px;
   }
   li {
@@ -142,6 +143,11 @@
     font-size: 11px;
     font-variant-numeric: tabular-nums;
     font-weight: 400;
+  }
+  @container (width < 215px) {
+    .time {
+      display: none;
+    }
   }
   .none {
     padding: 4px 8px;

@@ -75,7 +75,8 @@
           {const { progress } = $derived(entry)}
           <li>
             <button
-              class={['row', { next: entry === upNext }]}
+              class="choice row"
+              aria-current={entry === upNext}
               onclick={() => open(entry)}
               {@attach entry === upNext && course === courses.value?.[0] && ((button) => button.focus())}
             >
@@ -110,16 +111,8 @@
 
 <style>
   li button {
-    width: 100%;
     min-height: 30px;
     padding: 0 8px;
-    border-radius: var(--radius);
-  }
-  li button:hover {
-    background: var(--hover);
-  }
-  li button.next {
-    background: var(--selected);
   }
   .level {
     width: 64px;

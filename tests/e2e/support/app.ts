@@ -101,9 +101,21 @@ export class App {
 
   /** Through the palette. */
   async command(title: string) {
+    await this.noDialog()
     await this.page.keyboard.press('ControlOrMeta+Shift+P')
     await this.page.getByRole('combobox', { name: 'Type a command' }).fill(title)
-    await this.page.keyboard.press('Enter')
+    await this.page.getByRole('option', { name: title }).first().click()
+  }
+
+  /** Shortcuts and menus do nothing while a dialog is open, and one closes a moment after its key or its button. */
+  async noDialog() {
+    await expect(this.page.locator('dialog')).toHaveCount(0)
+  }
+
+  async dismiss() {
+    await expect(this.page.getByRole('dialog')).toBeVisible()
+    await this.page.keyboard.press('Escape')
+    await this.noDialog()
   }
 
   /** Answers the file dialog that `ask` opens, whether that is the page's own or the system's. */
