@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import { expect, test } from './support'
@@ -15,9 +15,8 @@ test('a site goes out as a bundle without its secrets and names, comes back, and
   await expect(sent).toHaveValue(/^web1\.(?!acmebank)\w{8}\.com /)
   await expect(page.getByText('The bundle predicts the same: fail')).toBeVisible()
   const [host] = (await sent.inputValue()).split(' ')
-  await page.screenshot({ path: test.info().outputPath('export.png') })
   await app.pick(bundle, () => page.getByRole('button', { name: 'Save…' }).click())
-  await expect(page.getByRole('dialog')).toHaveCount(0)
+  await app.noDialog()
   expect(String(gunzipSync(readFileSync(bundle)))).not.toMatch(/Planted|acmebank/)
 
   await app.pick(bundle, () => app.command('Open a bundle'))
@@ -25,6 +24,6 @@ test('a site goes out as a bundle without its secrets and names, comes back, and
   await expect(app.explanation).toContainText('port 80 is privileged')
 
   await app.pick(report, () => app.command('Export a report'))
-  await expect.poll(() => existsSync(report)).toBe(true)
+  await expect(page.getByText(`Saved as ${report}`)).toBeVisible()
   expect(readFileSync(report, 'utf8')).toContain(host)
 })

@@ -1,6 +1,6 @@
 import { expect, test } from './support'
 
-test('the editor explains a variable, completes one, and offers a fix that it has simulated', async ({ app }, info) => {
+test('the editor explains a variable, completes one, and offers a fix that it has simulated', async ({ app }) => {
   await app.openLab()
   const { page } = app
 
@@ -8,7 +8,6 @@ test('the editor explains a variable, completes one, and offers a fix that it ha
   const card = page.getByRole('region', { name: 'About openshift_master_default_subdomain' })
   await expect(card).toContainText('apps.lab.example.com')
   await expect(card).toContainText(/for every host, set\s+by\s+\[OSEv3\].*Read by \d+ task/s)
-  await page.screenshot({ path: info.outputPath('hover.png') })
   await page.mouse.move(0, 0)
   await expect(card).toBeHidden()
 
@@ -19,17 +18,16 @@ test('the editor explains a variable, completes one, and offers a fix that it ha
   await expect(page.getByRole('option', { name: 'openshift_hosted_registry_storage_kind' })).toBeVisible()
   await page.keyboard.press('ArrowDown')
   await expect(page.getByRole('region', { name: 'About openshift_hosted_registry_storage_kind' })).toBeVisible()
-  await page.screenshot({ path: info.outputPath('completion.png') })
   await page.keyboard.press('Enter')
   await page.keyboard.type('nfs')
 
   await expect(app.explanation).toContainText('Simulated: it clears this, and the install then passes.')
-  await page.screenshot({ path: info.outputPath('fix.png') })
   await app.explanation
     .getByRole('button', { name: /Add an nfs group/ })
     .first()
     .click()
   await expect(app.phase('nfs')).toHaveAttribute('data-status', 'pass')
-  await page.getByRole('button', { name: 'Undo' }).click()
+  // The offer to undo may have timed out by now.
+  await app.command('Undo in the inventory')
   await expect(app.phase('hosted')).toHaveAttribute('data-status', 'fail')
 })

@@ -106,7 +106,9 @@ test('the lab can be opened, broken and explored without a mouse', async ({ app 
   await app.predicted()
   await expect(app.editor).toBeFocused()
   await keyboard.press('ControlOrMeta+L')
+  await expect(app.page.getByLabel('Go to line')).toBeFocused()
   await keyboard.type('9:100\n')
+  await expect(app.editor).toBeFocused()
   await keyboard.type('x')
   await expect(app.headline).toHaveText('Initialization will fail')
 

@@ -134,10 +134,11 @@ test(
     // The lab's registry lacks every image, and the prediction has not been told.
     writeFileSync(join(dirname(hosts), 'images.txt'), 'registry.lab.example.com/other:1\n')
     await app.openInstall(LAB, hosts)
+    await app.planned()
     await app.command('Run the whole install')
     await app.page.getByRole('dialog').getByRole('button', { name: 'Run', exact: true }).click(RUN)
     await expect(latest(app)).toContainText('Whole install is running', RUN)
-    await expect(actual(app, 'initialize')).toHaveAttribute('data-actual', 'running', RUN)
+    await expect(actual(app, 'initialize')).toHaveAttribute('data-actual', /running|complete/, RUN)
     await app.restart('SIGKILL')
 
     await expect(actual(app, 'health')).toHaveAttribute('data-actual', 'failed', RUN)

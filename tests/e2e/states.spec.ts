@@ -4,12 +4,12 @@ import { expect, test } from './support'
 import { openSite } from './support/sites'
 
 const EMPTY_STATES =
-  /Nothing has been run|Every phase is complete|Not run|No runs to|No earlier versions|No phases|No task matches|no prediction|nothing to edit|\b0 (hosts|predicted)/g
+  /Nothing has been run|Every phase is complete|Not run|No runs to|No earlier versions|No phases|No task matches|no prediction|nothing to edit|\b0 (hosts|predicted)/
 
 /** Keeps each match that the page ever holds, however briefly. It runs before the page's own scripts. */
-function watchFor(pattern: RegExp) {
+function watchFor(pattern: string) {
   const seen = (window.seen = new Set())
-  const look = () => document.body?.innerHTML.match(pattern)?.forEach((text) => seen.add(text))
+  const look = () => document.body?.innerHTML.match(new RegExp(pattern, 'g'))?.forEach((text) => seen.add(text))
   new MutationObserver(look).observe(document, { subtree: true, childList: true, characterData: true })
 }
 
@@ -20,7 +20,7 @@ test('no view claims to be empty while it loads', async ({ app }) => {
   await app.pick(join(FIXTURES, 'recordings/broken-hosted.jsonl'), () => app.command('Import runs'))
   await expect(page.getByRole('article', { name: 'Attempt 1' })).toBeVisible()
 
-  await page.addInitScript(watchFor, EMPTY_STATES)
+  await page.addInitScript(watchFor, EMPTY_STATES.source)
   await page.reload()
   await expect(page.getByRole('region', { name: 'Run', exact: true })).toContainText('Next: Hosted Install')
   const views = {

@@ -29,6 +29,7 @@ test('a shell tab has colour, search, copy and paste and Ctrl-C, and survives a 
 
   await page.reload()
   await expect(terminal(app)).toContainText('pasted-needle42')
+  await expect(page.getByRole('textbox', { name: 'Terminal input' })).toBeFocused()
   await enter('seq 500000; echo "columns $(stty size | cut -d" " -f2)"')
   await expect(terminal(app)).toContainText(/columns 1[3-9]\d/, { timeout: 90_000 })
 })

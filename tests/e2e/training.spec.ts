@@ -1,15 +1,16 @@
-import { spawnSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { realVersion } from '../support/real-ansible'
 import { expect, test, type App } from './support'
+import { terminal } from './support/runs'
 
 const exercise = (app: App) => app.page.getByRole('region', { name: 'Exercise' })
-const screen = (app: App) => app.page.locator('.xterm-rows:visible')
 const dialog = (app: App) => app.page.getByRole('dialog')
 
 async function run(app: App, button: string, where = 'This run is simulated') {
   await exercise(app).getByRole('button', { name: button }).click()
   await expect(dialog(app)).toContainText(where)
+  await expect(dialog(app).locator('ol[aria-busy="false"]')).toBeVisible()
   await expect(dialog(app)).not.toContainText(/predicted/i)
   await dialog(app).getByRole('button', { name: 'Run', exact: true }).click()
 }
@@ -32,12 +33,13 @@ test('a student with no Ansible does the first exercise from start to debrief, a
   await exercise(app).getByLabel('Speed').selectOption('Very fast')
   await run(app, 'Run the install')
   await expect(exercise(app)).toContainText('It failed', { timeout: 60_000 })
-  await expect(screen(app)).toContainText('is not a kind of identity provider')
+  await expect(terminal(app)).toContainText('is not a kind of identity provider')
 
   await exercise(app).getByRole('button', { name: 'Look at the hosts' }).click()
-  await expect(screen(app)).toContainText('[root@master ~]#')
+  await expect(terminal(app)).toContainText('[root@master ~]#')
+  await expect(app.page.getByRole('textbox', { name: 'Terminal input' })).toBeFocused()
   await app.page.keyboard.type('help\nls /etc/origin/master\n')
-  await expect(screen(app)).toContainText('master.server.crt')
+  await expect(terminal(app)).toContainText('master.server.crt')
   await exercise(app).getByRole('button', { name: 'Give me a hint' }).click()
   await expect(exercise(app)).toContainText('Hint 1 of 3')
 
@@ -55,7 +57,7 @@ test('a student with no Ansible does the first exercise from start to debrief, a
     .getByRole('combobox', { name: 'Run', exact: true })
     .selectOption({ label: 'Attempt 2: Whole install (simulated)' })
   await app.page.getByRole('button', { name: 'Jump to the failure' }).click()
-  await expect(screen(app)).toContainText(/fatal: .*End of playback/)
+  await expect(terminal(app)).toContainText(/fatal: .*End of playback/)
   await app.page
     .getByRole('combobox', { name: 'Compare with' })
     .selectOption({ label: 'Attempt 3: Master Install (simulated)' })
@@ -103,7 +105,7 @@ test('a trainer makes an exercise from a broken workspace, and opens it', async 
 })
 
 test('with Ansible on the machine, an exercise is a real run of the lab', { tag: '@ansible' }, async ({ app }) => {
-  test.skip(spawnSync('ansible-playbook', ['--version']).status !== 0, 'There is no ansible-playbook on PATH.')
+  test.skip(!realVersion, 'There is no ansible-playbook on PATH.')
   test.slow()
   await app.page.getByRole('button', { name: 'Do the exercises' }).click()
   await app.page.getByRole('button', { name: 'So close to the end' }).click()

@@ -104,7 +104,8 @@ export class App {
     await this.noDialog()
     await this.page.keyboard.press('ControlOrMeta+Shift+P')
     await this.page.getByRole('combobox', { name: 'Type a command' }).fill(title)
-    await this.page.getByRole('option', { name: title }).first().click()
+    await expect(this.page.getByRole('dialog').getByRole('option', { selected: true })).toContainText(title)
+    await this.page.keyboard.press('Enter')
   }
 
   /** Shortcuts and menus do nothing while a dialog is open, and one closes a moment after its key or its button. */
@@ -152,6 +153,7 @@ export class App {
   }
 
   async save() {
+    await this.noDialog()
     await this.page.keyboard.press('ControlOrMeta+S')
     await expect(this.page.getByRole('contentinfo')).toContainText('Saved')
   }
