@@ -1,13 +1,9 @@
 import { dialog, type BrowserWindow } from 'electron'
-import { homedir } from 'node:os'
-import { dirname, resolve } from 'node:path'
+import { resolve } from 'node:path'
 import { toSimulatorPath } from '../service/disk-files'
 import type { PickOptions } from './channels'
 
 type Wanted = ('openFile' | 'openDirectory')[]
-
-/** Left to itself, Electron 45 opens each dialog in Downloads. */
-let lastFolder = homedir()
 
 /** Only on macOS can one dialog take either. Elsewhere it would take folders alone. */
 async function fileOrFolder(window: BrowserWindow, title: string): Promise<Wanted | undefined> {
@@ -19,7 +15,7 @@ async function fileOrFolder(window: BrowserWindow, title: string): Promise<Wante
 }
 
 async function askPath(window: BrowserWindow, { title, kind, start }: PickOptions): Promise<string | undefined> {
-  const options = { title, message: title, defaultPath: resolve(lastFolder, start ?? '') }
+  const options = { title, message: title, defaultPath: resolve(start) }
   if (kind === 'save') {
     const properties = ['createDirectory' as const, 'showOverwriteConfirmation' as const]
     return (await dialog.showSaveDialog(window, { ...options, properties })).filePath
@@ -35,9 +31,7 @@ async function askPath(window: BrowserWindow, { title, kind, start }: PickOption
 
 export async function pick(window: BrowserWindow, options: PickOptions): Promise<string | undefined> {
   const path = await askPath(window, options)
-  if (!path) return undefined
-  lastFolder = dirname(path)
-  return toSimulatorPath(path)
+  return path ? toSimulatorPath(path) : undefined
 }
 
 /** Whether the user chose `yes`. Escape is `no`. */

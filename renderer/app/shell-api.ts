@@ -4,8 +4,8 @@ export interface PickOptions {
   readonly title: string
   /** `any` takes a file or a folder, and `save` a file that may not exist yet. */
   readonly kind: 'file' | 'folder' | 'any' | 'save'
-  /** Where to start. For `save` it may be a bare file name. */
-  readonly start?: string
+  /** The folder to start in, or the file to propose. */
+  readonly start: string
 }
 
 export interface CommandLabel {

@@ -13,7 +13,7 @@
   import Empty from './Empty.svelte'
   import VirtualList from './VirtualList.svelte'
 
-  const { title, kind, start = '~/', close }: PickOptions & DialogProps<string> = $props()
+  const { title, kind, start, close }: PickOptions & DialogProps<string> = $props()
 
   let typed = $derived(start)
   let selected = $state(-1)

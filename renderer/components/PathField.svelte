@@ -15,7 +15,7 @@
   let { label, kind, value = $bindable(), placeholder, hint, error }: Props = $props()
 
   async function browse(): Promise<void> {
-    value = (await pickPath({ title: label, kind, start: value || undefined })) ?? value
+    value = (await pickPath({ title: label, kind, start: value })) ?? value
   }
 </script>
 

@@ -91,7 +91,7 @@ test('the same works over SSH, through a cut connection and a reload', { tag: '@
     await app.command('Control host')
     await app.page.getByRole('textbox', { name: 'Control host' }).fill(sshd.destination)
     await app.page.getByLabel('Playbooks there').fill(LAB)
-    await app.page.getByLabel('SSH config file').fill(sshd.config)
+    await app.page.getByLabel('SSH config file').fill(`"${sshd.config}"`)
     await app.page.getByRole('button', { name: 'Save and check' }).click()
     await expect(terminal(app)).toContainText(`Ansible ${realVersion} on control-host suits these playbooks.`, RUN)
 

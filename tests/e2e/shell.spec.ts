@@ -3,7 +3,8 @@ import { once } from 'node:events'
 import { readdirSync, readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { join } from 'node:path'
+import { homedir } from 'node:os'
+import { dirname, join } from 'node:path'
 import { LAB } from '../support/lab'
 import { expect, test, type App } from './support'
 import { electronCommand, shellOf } from './support/electron'
@@ -41,9 +42,7 @@ test('menus and dialogs drive the window, which reopens where it was', async ({ 
   await clickMenu(app, 'workspace.new')
   await app.page.getByRole('button', { name: 'Browse…' }).first().click()
   await expect(app.page.getByText('Found release 3.11')).toBeVisible()
-  await app.page.keyboard.press('Escape')
-  // The menu does nothing while a dialog is open, and the page hears of its closing a moment later.
-  await expect(app.page.locator('dialog')).toHaveCount(0)
+  await app.dismiss()
 
   await clickMenu(app, 'workspace.lab')
   await app.predicted()
@@ -57,6 +56,29 @@ test('menus and dialogs drive the window, which reopens where it was', async ({ 
   await expect.poll(() => bounds(app)).toEqual(moved)
   await app.restart()
   expect(await bounds(app)).toEqual(moved)
+})
+
+test('a file dialog starts at home, then where the last choice was, or at the path that was typed', async ({ app }) => {
+  const shell = shellOf(app.page)
+  await shell.evaluate(({ dialog }, folder) => {
+    const answers = [[folder], [], []]
+    globalThis.starts = []
+    dialog.showMessageBox = async () => ({ response: 1 })
+    dialog.showOpenDialog = async (_, { defaultPath }) => ({
+      filePaths: answers[globalThis.starts.push(defaultPath) - 1],
+    })
+  }, LAB)
+  const starts = () => shell.evaluate(() => globalThis.starts)
+  const browse = app.page.getByRole('button', { name: 'Browse…' })
+  await clickMenu(app, 'workspace.new')
+  await browse.last().click()
+  await expect(app.page.getByLabel('Inventory', { exact: true })).toHaveValue(LAB)
+  await app.page.getByLabel('Inventory', { exact: true }).fill('')
+  await browse.last().click()
+  await expect.poll(starts).toHaveLength(2)
+  await app.page.getByLabel('Inventory', { exact: true }).fill('"~/my site/hosts"')
+  await browse.last().click()
+  await expect.poll(starts).toEqual([homedir(), dirname(LAB), join(homedir(), 'my site/hosts')])
 })
 
 test('the page has no Node, goes nowhere else, and its token is kept nowhere', async ({ app }) => {

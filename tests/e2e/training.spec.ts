@@ -88,7 +88,7 @@ test('a trainer makes an exercise from a broken workspace, and opens it', async 
     Title: 'One <b>port</b>',
     Story: 'Someone tidied `etcd`.',
     Debrief: 'Two ports.',
-    'Course folder': join(app.folder, 'Week 1'),
+    'Course folder': `"${join(app.folder, 'Week 1')}"`,
   }
   for (const [label, text] of Object.entries(fields)) await dialog(app).getByLabel(label, { exact: true }).fill(text)
   await dialog(app).getByRole('button', { name: 'Make the exercise' }).click()

@@ -8,6 +8,7 @@
   import Field from '../../components/Field.svelte'
   import ControlHostChoice from '../workspaces/ControlHostChoice.svelte'
   import FetchTree from './FetchTree.svelte'
+  import { settled } from './host-settings'
   import HostFields from './HostFields.svelte'
   import { terminals } from './terminal/terminals.svelte'
 
@@ -18,7 +19,7 @@
   void api.remote.settings(workspace.id).then((stored) => (host = stored))
 
   async function save(then?: () => unknown): Promise<void> {
-    await api.remote.setSettings({ workspace: workspace.id, host: { ...host } })
+    await api.remote.setSettings({ workspace: workspace.id, host: await settled(host!) })
     await workspace.update({ controlHost })
     close(!then)
     await then?.()

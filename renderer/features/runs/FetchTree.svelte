@@ -10,6 +10,7 @@
   import Banner from '../../components/Banner.svelte'
   import Button from '../../components/Button.svelte'
   import Dialog from '../../components/Dialog.svelte'
+  import { settled } from './host-settings'
   import HostFields from './HostFields.svelte'
   import TerminalView from './terminal/TerminalView.svelte'
 
@@ -30,7 +31,7 @@
   async function fetchTree(): Promise<void> {
     working = true
     try {
-      tab = (await api.remote.fetchTree({ ...host })).id
+      tab = (await api.remote.fetchTree(await settled(host!))).id
     } catch (error) {
       working = false
       throw error
@@ -40,7 +41,7 @@
   async function useInWorkspace(root: string): Promise<void> {
     const same = await api.disk.locate(`${root}/${pathFrom([workspace.current.root], workspace.current.playbook)}`)
     const tree = await api.setup.tree(same.kind ? same.path : root)
-    await api.remote.setSettings({ workspace: workspace.id, host: { ...host } })
+    await api.remote.setSettings({ workspace: workspace.id, host: await settled(host!) })
     await workspace.update({ root: tree.root, playbook: tree.playbook, controlHost: 'elsewhere' })
     toast('Predictions now use the control host’s playbooks.', { tone: 'pass' })
     close()
@@ -56,7 +57,7 @@
       inventories: [inventory],
       controlHost: 'elsewhere',
     })
-    await api.remote.setSettings({ workspace: id, host: { ...host } })
+    await api.remote.setSettings({ workspace: id, host: await settled(host!) })
     close()
     await workspace.open(id)
   }

@@ -38,7 +38,7 @@
     const lists = { rules, hints: hints.split('\n').filter((line) => line.trim()), keep: keep.match(/\w+/g) ?? [] }
     const folder = await api.training.make({
       workspace: workspace.id,
-      draft: { ...draft, ...lists, course: course.value },
+      draft: { ...draft, ...lists, course: (await api.disk.locate(course.value)).path },
     })
     close()
     toast(`The exercise is in ${folder}.`, {
