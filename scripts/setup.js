@@ -9,6 +9,7 @@ const project = resolve(import.meta.dirname, '..')
 /** Each program, with the Debian packages that bring it. */
 const TEST_TOOLS = {
   'ansible-playbook': ['ansible-core'],
+  'ansible-community': ['ansible'],
   chromium: ['chromium', 'fonts-dejavu-core'],
   flake8: ['flake8'],
   ip: ['iproute2'],

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { lacksCollections, NO_COLLECTIONS } from '../support/real-ansible'
 import stored from '../cases/jinja/expected.json'
 import { ansiblePython, families, runReal } from '../cases/jinja/real.js'
 import { generatedTemplates } from './expressions'
@@ -34,7 +35,8 @@ const comparable = installed?.startsWith(versions.later.replace(/\d+$/, ''))
 if (!comparable) console.warn(`Ansible ${versions.later} is not on PATH, so templates are not compared with it live.`)
 
 describe.skipIf(!comparable)('the installed Ansible', () => {
-  test('still gives the stored results', () => {
+  test('still gives the stored results', ({ skip }) => {
+    skip(lacksCollections, NO_COLLECTIONS)
     const { networks: _needsNetaddr, ...rest } = families
     const templates = Object.values(rest)
       .flat()

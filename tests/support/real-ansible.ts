@@ -10,6 +10,10 @@ const banner = spawnSync('ansible-playbook', ['--version'], { encoding: 'utf8' }
 export const realVersion = banner?.match(/\d+\.\d+\.\d+/)?.[0]
 if (!realVersion) console.warn('There is no ansible-playbook on PATH, so the comparisons with it are skipped.')
 
+/** From 2.10 on, some of 2.9's filters and lookups come with the `ansible` package, and not with ansible-core. */
+export const lacksCollections = /\[core /.test(banner ?? '') && spawnSync('ansible-community').error !== undefined
+export const NO_COLLECTIONS = 'It needs the collections of the "ansible" package, and only ansible-core is installed.'
+
 export interface RealRun {
   readonly output: string
   readonly entries: readonly Entry[]
