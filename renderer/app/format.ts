@@ -37,6 +37,12 @@ export function pathFrom(folders: readonly string[], path: string): string {
   return folder === undefined ? path : path.slice(folder.length + 1)
 }
 
+/** Where a `file:line` from the tree's root is. */
+export function placeOf(root: string, path: string | null | undefined): { file: string; line: number } | undefined {
+  const [, file, line] = /^(.+):(\d+)$/.exec(path ?? '') ?? []
+  return file ? { file: /^(\/|[A-Za-z]:\/)/.test(file) ? file : `${root}/${file}`, line: Number(line) } : undefined
+}
+
 /** `a, b and 8 more`. */
 export const someOf = (names: readonly string[], shown = 2): string =>
   names.length > shown + 1

@@ -10,7 +10,7 @@
     /** What the button that agrees says. */
     action: string
     danger?: boolean
-    field?: { label: string; value?: string; placeholder?: string; secret?: boolean }
+    field?: { label: string; value?: string }
   }
   const { title, text, action, danger = false, field, close }: Props = $props()
   let answer = $derived(field?.value ?? '')
@@ -20,12 +20,7 @@
   {#if text}<p class="muted">{text}</p>{/if}
   {#if field}
     <Field label={field.label}>
-      <input
-        type={field.secret ? 'password' : 'text'}
-        placeholder={field.placeholder}
-        autocomplete="off"
-        bind:value={answer}
-      />
+      <input autocomplete="off" bind:value={answer} />
     </Field>
   {/if}
   {#snippet actions()}

@@ -9,7 +9,7 @@
     open?: boolean
     children: Snippet
   }
-  let { title, count, open = $bindable(true), children }: Props = $props()
+  let { title, count, open = true, children }: Props = $props()
 </script>
 
 <details bind:open aria-label={title}>

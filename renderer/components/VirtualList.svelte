@@ -137,8 +137,9 @@
   .scroll [role='row'] {
     display: grid;
     grid-template-columns: var(--columns);
+    align-content: center;
     align-items: center;
-    gap: 8px;
+    gap: 0 8px;
     padding: 0 8px 0 12px;
     border-bottom: 1px solid var(--border);
   }

@@ -6,7 +6,7 @@ import type { DiskFile } from '../../electron/service/files/disk-file'
 import type { Language } from './languages'
 import { lineEndsOf, type LineEnds } from './line-ends'
 
-export interface OpenFileOptions {
+interface OpenFileOptions {
   readonly path: string
   readonly language: Language
   readonly readOnly: boolean

@@ -91,6 +91,8 @@ test('edits in the hosts table change the text, and keep its comments and order'
   await app.page.getByLabel('Name', { exact: true }).fill('node3')
   await app.page.keyboard.press('Enter')
   await expect(app.page.getByRole('rowheader')).toHaveText(['node1', 'node2', 'node3'])
+  await app.page.getByLabel('Filter hosts').fill('node4')
+  await expect(app.page.getByRole('main')).toContainText('No host matches')
   await app.save()
   const saved = readFileSync(hosts, 'utf8')
   expect(saved).toContain(

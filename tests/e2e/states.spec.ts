@@ -4,7 +4,7 @@ import { expect, test } from './support'
 import { openSite } from './support/sites'
 
 const EMPTY_STATES =
-  /Nothing has been run|Every phase is complete|Not run|No runs to|No earlier versions|No phases|No task matches|no prediction|nothing to edit|\b0 (hosts|predicted)/
+  /Nothing has been run|Every phase is complete|Not run|No runs to|No earlier versions|No phases|No (task|host) matches|has no hosts|no prediction|nothing to edit|\b0 (hosts|predicted)/
 
 /** Keeps each match that the page ever holds, however briefly. It runs before the page's own scripts. */
 function watchFor(pattern: string) {

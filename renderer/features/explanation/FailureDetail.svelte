@@ -1,16 +1,15 @@
 <script lang="ts">
   import type { Failure, Verdict } from '../../../simulator/explain/verdict'
-  import { someOf } from '../../app/format'
+  import { placeOf, someOf } from '../../app/format'
   import Message from '../../components/Message.svelte'
   import Place from '../../components/Place.svelte'
   import Causes from './Causes.svelte'
   import FixedOnHost from './FixedOnHost.svelte'
   import Fixes from './Fixes.svelte'
-  import { placeOf } from './wording'
 
   const { failure, verdict, primary = false }: { failure: Failure; verdict: Verdict; primary?: boolean } = $props()
   const { chain, causes, hosts, restart } = $derived(failure)
-  const task = $derived(placeOf(verdict, failure.path))
+  const task = $derived(placeOf(verdict.tree.root, failure.path))
   const inChain = (file?: string, line?: number): boolean =>
     chain.some((link) => link.file === file && link.line === line)
   const otherCauses = $derived(

@@ -1,11 +1,11 @@
 <script lang="ts">
   import type { Remark, Verdict } from '../../../simulator/explain/verdict'
-  import { count } from '../../app/format'
+  import { count, placeOf } from '../../app/format'
   import Place from '../../components/Place.svelte'
-  import { phaseTitle, placeOf } from './wording'
+  import { phaseTitle } from './wording'
 
   const { remark, verdict }: { remark: Remark; verdict: Verdict } = $props()
-  const place = $derived(placeOf(verdict, remark.path))
+  const place = $derived(placeOf(verdict.tree.root, remark.path))
   const hosts = $derived(remark.hosts.length > 1 ? count(remark.hosts.length, 'host') : remark.hosts[0])
   const where = $derived([phaseTitle(verdict, remark.phase), hosts].filter(Boolean).join(' · '))
 </script>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Verdict } from '../../../simulator/explain/verdict'
-  import { count } from '../../app/format'
+  import { count, placeOf } from '../../app/format'
   import { workspace } from '../../app/workspace.svelte'
   import Button from '../../components/Button.svelte'
   import Section from '../../components/Section.svelte'
@@ -11,7 +11,7 @@
   import FindingItem from './FindingItem.svelte'
   import RemarkItem from './RemarkItem.svelte'
   import RiskItem from './RiskItem.svelte'
-  import { phaseTitle, placeOf } from './wording'
+  import { phaseTitle } from './wording'
 
   const { verdict }: { verdict: Verdict } = $props()
   const { failure, laterFailures, risks, assumptions, unsupported } = $derived(verdict)
@@ -20,7 +20,7 @@
     verdict.findings.filter(({ key, silenced }) => silenced === undefined && !risks.some((risk) => risk.key === key)),
   )
   const silenced = $derived(verdict.findings.filter(({ silenced }) => silenced !== undefined))
-  const source = $derived(placeOf(verdict, failure?.path))
+  const source = $derived(placeOf(verdict.tree.root, failure?.path))
   const { fixedOnHost } = $derived(workspace.current)
 </script>
 

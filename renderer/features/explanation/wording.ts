@@ -45,12 +45,3 @@ export function describeCause({ kind, name, value, host }: Cause): string {
   if (kind === 'group') return `The [${name}] group`
   return value === undefined ? `${name}${on}` : `${name} = ${value}${on}`
 }
-
-/** Where a `file:line` from the tree's root is. */
-export function placeOf(
-  { tree }: Verdict,
-  path: string | null | undefined,
-): { file: string; line: number } | undefined {
-  const [, file, line] = /^(.+):(\d+)$/.exec(path ?? '') ?? []
-  return file ? { file: /^(\/|[A-Za-z]:\/)/.test(file) ? file : `${tree.root}/${file}`, line: Number(line) } : undefined
-}

@@ -5,7 +5,7 @@
   import Badge from '../../components/Badge.svelte'
   import Button from '../../components/Button.svelte'
   import StatusMark from '../../components/StatusMark.svelte'
-  import { chooseAction, chooseRoles, setLabels, setVariable } from './edits'
+  import { chooseAction, chooseRoles, editing, setLabels, setVariable } from './edits'
 
   const { host, groups, nodeGroups }: { host: HostRow; groups: readonly string[]; nodeGroups: readonly string[] } =
     $props()
@@ -15,17 +15,6 @@
   const roles = $derived(host.groups.length > SHOWN_ROLES ? host.groups.slice(0, 1) : host.groups)
   const labels = $derived(host.labels.join(', '))
   const identity = $derived([host.fqdn === name ? undefined : host.fqdn, host.address].filter(Boolean).join(' · '))
-
-  type Control = HTMLInputElement | HTMLSelectElement
-
-  /** A refused edit puts the old value back. */
-  const editing = (old: string, edit: (typed: string) => Promise<void>) => (event: { currentTarget: Control }) => {
-    const control = event.currentTarget
-    return edit(control.value.trim()).catch((error) => {
-      control.value = old
-      throw error
-    })
-  }
 </script>
 
 {#snippet size(capacity: Capacity | undefined, of: string)}

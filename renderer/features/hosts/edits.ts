@@ -18,6 +18,15 @@ export async function editHosts(title: string, ...edits: HostEdit[]): Promise<vo
   await editor.apply({ title, edits: textEdits }, { show: false, revision })
 }
 
+/** For a cell's `onchange`. A refused edit puts the old value back. */
+export const editing =
+  (old: string, edit: (typed: string) => Promise<void>) =>
+  ({ currentTarget: control }: { currentTarget: HTMLInputElement | HTMLSelectElement }): Promise<void> =>
+    edit(control.value.trim()).catch((error) => {
+      control.value = old
+      throw error
+    })
+
 export const setVariable = (
   host: string,
   name: string,

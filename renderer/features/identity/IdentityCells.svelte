@@ -4,21 +4,14 @@
   import type { IdentityField } from '../../../simulator/queries/identities'
   import { api } from '../../app/api.svelte'
   import Badge from '../../components/Badge.svelte'
-  import { setVariable } from '../hosts/edits'
+  import { editing, setVariable } from '../hosts/edits'
 
   const { identity, fields }: { identity: HostIdentity; fields: readonly IdentityField[] } = $props()
   const { host, values } = $derived(identity)
 
-  /** A refused edit puts the old value back. */
-  async function override({ id, variable = '' }: IdentityField, input: HTMLInputElement): Promise<void> {
-    const typed = input.value.trim()
-    try {
-      await api.site.check({ [id]: typed })
-      await setVariable(host, variable, typed)
-    } catch (error) {
-      input.value = values[id].override ?? ''
-      throw error
-    }
+  async function override({ id, variable = '' }: IdentityField, typed: string): Promise<void> {
+    await api.site.check({ [id]: typed })
+    await setVariable(host, variable, typed)
   }
 </script>
 
@@ -44,7 +37,7 @@
         title="Sets {field.variable}"
         placeholder={value.effective}
         value={value.override ?? ''}
-        onchange={({ currentTarget }) => override(field, currentTarget)}
+        onchange={editing(value.override ?? '', (typed) => override(field, typed))}
       />
     {:else}
       <span class="fixed row grow muted" title={field.fixed}>
@@ -68,7 +61,6 @@
     height: 26px;
   }
   input {
-    min-width: 0;
     min-height: 23px;
     height: 23px;
     padding: 0 6px;

@@ -14,7 +14,6 @@
     max-width: 520px;
     max-height: 340px;
     padding: 10px 12px;
-    gap: 8px;
     overflow-wrap: anywhere;
     white-space: normal;
   }
@@ -23,10 +22,6 @@
   }
   section :global(button.mono) {
     vertical-align: bottom;
-  }
-  h3 {
-    margin: 0;
-    font-size: 13px;
   }
   .muted {
     font-weight: 400;

@@ -1,10 +1,11 @@
 <script lang="ts">
   import type { AttemptView } from '../../../electron/service/runs'
-  import { count, dateTime, someOf } from '../../app/format'
+  import { count, dateTime, placeOf, someOf } from '../../app/format'
   import { prediction } from '../../app/prediction.svelte'
   import { workspace } from '../../app/workspace.svelte'
   import Banner from '../../components/Banner.svelte'
   import Button from '../../components/Button.svelte'
+  import Message from '../../components/Message.svelte'
   import Place from '../../components/Place.svelte'
   import StatusMark from '../../components/StatusMark.svelte'
   import { showAttempt, showOutput } from './actions'
@@ -23,11 +24,6 @@
     ORIGINS[origin],
     inventory.version && `inventory ${inventory.version}`,
   ])
-
-  function placeOf(path: string): { file: string; line: number } {
-    const [, file = path, line] = /^(.*):(\d+)$/.exec(path) ?? []
-    return { file: file.startsWith('/') ? file : `${workspace.current.root}/${file}`, line: Number(line) }
-  }
 </script>
 
 <article class="scroll stack" aria-label="Attempt {number}">
@@ -52,11 +48,12 @@
       </div>
       <ScoreLine score={attempt.score} />
       {#each result?.failures ?? [] as { task, path, hosts, message }, index (index)}
+        {const place = $derived(placeOf(workspace.current.root, path))}
         {#if task}<p>
             “{task}” on {someOf(hosts)}
-            {#if path}<Place {...placeOf(path)} />{/if}
+            {#if place}<Place {...place} />{/if}
           </p>{/if}
-        <pre data-tone="error">{message}</pre>
+        <Message text={message} />
       {/each}
     </dd>
     {#if result?.clues.length}
@@ -116,12 +113,5 @@
     align-self: start;
     gap: 5px;
     min-width: 0;
-  }
-  pre[data-tone] {
-    max-height: 120px;
-    padding: 5px 10px;
-    overflow: auto;
-    border-radius: var(--radius);
-    background: var(--tint);
   }
 </style>

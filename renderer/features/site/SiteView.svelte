@@ -1,13 +1,12 @@
 <script lang="ts">
   import Pencil from '@lucide/svelte/icons/pencil'
   import type { StatedHost } from '../../../simulator/queries/site-facts'
-  import { matches } from '../../app/format'
   import { loaded } from '../../app/loaded.svelte'
   import { prediction } from '../../app/prediction.svelte'
   import Badge from '../../components/Badge.svelte'
   import Button from '../../components/Button.svelte'
+  import HostList from '../../components/HostList.svelte'
   import NeedsVerdict from '../../components/NeedsVerdict.svelte'
-  import VirtualList from '../../components/VirtualList.svelte'
   import { editFacts, importFacts, startSurvey } from './actions'
   import MirrorLists from './MirrorLists.svelte'
 
@@ -19,13 +18,7 @@
     ['disk', 'Free disk'],
   ] as const
 
-  let search = $state('')
   const answer = loaded(() => prediction.follow('site-facts', undefined))
-  const shown = $derived(
-    (answer.value ?? []).filter(({ host, fields, answers }) =>
-      matches(search, [host, ...Object.values(fields), ...answers.map(({ text }) => text)].join(' ')),
-    ),
-  )
 
   function summaryOf({ host, fields, answers, count, recorded }: StatedHost): string {
     if (count === 0)
@@ -40,15 +33,19 @@
 </script>
 
 <NeedsVerdict {answer}>
-  <div class="toolbar">
-    <input type="search" aria-label="Filter hosts" placeholder="Filter hosts" bind:value={search} />
-    <span class="grow"></span>
-    <Button onclick={() => editFacts('*')}>All hosts…</Button>
-    <Button onclick={importFacts}>Import…</Button>
-    <Button onclick={startSurvey}>Survey…</Button>
-  </div>
   <div class="table fill">
-    <VirtualList label="Facts of hosts" items={shown} rowHeight={54}>
+    <HostList
+      label="Facts of hosts"
+      hosts={answer.value ?? []}
+      words={({ host, fields, answers }) => [host, ...Object.values(fields), ...answers.map(({ text }) => text)]}
+      rowHeight={54}
+    >
+      {#snippet tools()}
+        <span class="grow"></span>
+        <Button onclick={() => editFacts('*')}>All hosts…</Button>
+        <Button onclick={importFacts}>Import…</Button>
+        <Button onclick={startSurvey}>Survey…</Button>
+      {/snippet}
       {#snippet header()}
         <span role="columnheader">Host</span>
         {#each COLUMNS as [name, title] (name)}<span role="columnheader">{title}</span>{/each}
@@ -79,7 +76,7 @@
           <span class="truncate" title={summary}>{summary}</span>
         </span>
       {/snippet}
-    </VirtualList>
+    </HostList>
   </div>
 </NeedsVerdict>
 <MirrorLists />
@@ -88,10 +85,6 @@
   .table {
     --columns: minmax(120px, 2fr) minmax(60px, 1fr) minmax(68px, 1fr) 36px 56px 60px 24px;
     --least-width: 600px;
-  }
-  .table :global([role='row']:not(.header)) {
-    align-content: center;
-    row-gap: 0;
   }
   [role='rowheader'] {
     font-weight: 500;

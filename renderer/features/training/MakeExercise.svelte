@@ -100,7 +100,6 @@
     gap: 20px;
   }
   textarea {
-    flex: 1;
     resize: vertical;
   }
 </style>
