@@ -18,7 +18,11 @@ fileAssociations:
   - ext: phasecast
     name: Phasecast bundle
     mimeType: application/x-phasecast-bundle
+# By this name a Linux desktop gives the running window its launcher's icon.
+extraMetadata:
+  desktopName: phasecast.desktop
 linux:
+  syncDesktopName: true
   target: [AppImage, tar.gz]
   executableName: phasecast
   category: Development

@@ -13,4 +13,9 @@ await build({
   targets: Platform.current().createTarget(positionals),
   publish: 'never',
   config: runtime && { electronDist: runtimeFolder(runtime), electronVersion: runtimeVersion(runtime) },
+}).catch((error) => {
+  if (!/ENOTFOUND|EAI_AGAIN|ENETUNREACH|ETIMEDOUT|ECONNRE|fetch failed/.test(error.message)) throw error
+  const offline = runtime ? '"npm run package -- dir"' : 'PHASECAST_ELECTRON and "npm run package -- dir"'
+  console.error(`electron-builder could not download what it needs. With no network, use ${offline}.`)
+  process.exit(1)
 })
