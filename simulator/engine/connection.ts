@@ -5,7 +5,7 @@ import { shortName } from '../playbook'
 import { findUnknown, isDict, pyStr, toBoolean, type Value } from '../values'
 import { findDefinition } from './precedence'
 import type { Scope } from './scope'
-import { toInteger } from './task-arguments'
+import { asField, toInteger } from './task-arguments'
 
 /** Each setting, and the variables that give it without their `ansible_`. The first that is set wins. */
 const SETTINGS = {
@@ -40,26 +40,26 @@ function isNoPlugin(value: Value, shipped: readonly string[]): boolean {
 }
 
 /** Applies `test` to the setting's value, where it is set and known. A fault is noted as having come from it. */
-function examine(scope: Scope, setting: Setting, test: (value: Value) => void = () => undefined): Value | undefined {
+function examine(scope: Scope, setting: Setting, test?: (value: Value) => void): Value | undefined {
   const { state } = scope
   // A task sees some settings under both names, so the one that is written is picked out.
   const names = SETTINGS[setting].split(' ').map((name) => `ansible_${name}`)
   const written = names.find((name) => findDefinition(scope, name)?.name === name)
-  const read = written === undefined ? undefined : scope.read(written)
+  if (written === undefined) return undefined
+  const read = scope.read(written)
+  const { value = null, error } = read
   const mayBeSetElsewhere = state.incomplete !== undefined || state.tree.loader.locked.length > 0
+  if (error instanceof UndefinedError && mayBeSetElsewhere) return undefined
   try {
-    if (read?.error instanceof UndefinedError) {
-      if (mayBeSetElsewhere) return undefined
-      const lead = `The field '${setting}' has an invalid value, which includes an undefined variable.`
-      throw new UndefinedError(`${lead} The error was: ${read.error.message}`)
-    }
-    if (read?.error) throw read.error
-    if (read?.value === undefined || read.value === null || findUnknown(read.value)) return undefined
-    test(read.value)
-    return read.value
-  } catch (error) {
-    if (read) state.collector.note(read)
-    throw error
+    return asField(setting, () => {
+      if (error) throw error
+      if (value === null || findUnknown(value)) return undefined
+      test?.(value)
+      return value
+    })
+  } catch (fault) {
+    state.collector.note(read)
+    throw fault
   }
 }
 
@@ -72,14 +72,10 @@ const refusing =
 const notBoolean = (text: string): string =>
   `the field 'become' has an invalid value (${text}), and could not be converted to an bool.`
 
-function checkValues(scope: Scope): void {
-  for (const setting of Object.keys(SETTINGS) as Setting[]) examine(scope, setting)
-  for (const setting of ['port', 'timeout'] as const) examine(scope, setting, (value) => toInteger(setting, value))
-  examine(
-    scope,
-    'become',
-    refusing((value) => Array.isArray(value) || isDict(value), notBoolean),
-  )
+const CONVERSIONS: Partial<Record<Setting, (value: Value) => void>> = {
+  port: (value) => toInteger('port', value),
+  timeout: (value) => toInteger('timeout', value),
+  become: refusing((value) => Array.isArray(value) || isDict(value), notBoolean),
 }
 
 function checkPlugins(scope: Scope): void {
@@ -115,7 +111,7 @@ export function checkConnection(scope: Scope, loadsPlugins: boolean): void {
   if (!host || host.connectionChecked) return
   // A run that goes on past its failures would otherwise fail each of the host's tasks.
   host.connectionChecked = loadsPlugins && state.options.carryOn === true
-  checkValues(scope)
+  for (const setting of Object.keys(SETTINGS) as Setting[]) examine(scope, setting, CONVERSIONS[setting])
   if (!loadsPlugins) return
   checkPlugins(scope)
   host.connectionChecked = true

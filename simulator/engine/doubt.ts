@@ -1,7 +1,7 @@
 import { basename } from '../base/paths'
 import { isDict, pyStr, Unknown } from '../values'
 import { isUndefinedError, type Execution } from './execution'
-import { walkReads, type DefinitionKind, type Read } from './reads'
+import { anyRead, walkReads, type DefinitionKind, type Read } from './reads'
 import type { RunState } from './state'
 
 const ANSWERED: readonly DefinitionKind[] = ['fact', 'register', 'group']
@@ -16,17 +16,6 @@ export function inventedBehind(reads: readonly Read[]): string | undefined {
     if (definition?.invented) found ??= name
     return found === undefined && !ANSWERED.some((kind) => kind === definition?.kind)
   })
-  return found
-}
-
-/** Whether any of the reads, or of those behind them, is as `wanted`. It stops at the kinds that `stopsAt` names. */
-function anyRead(
-  reads: readonly Read[],
-  wanted: (read: Read) => boolean,
-  stopsAt: readonly DefinitionKind[] = [],
-): boolean {
-  let found = false
-  walkReads(reads, (read) => !(found ||= wanted(read)) && !stopsAt.some((kind) => kind === read.definition?.kind))
   return found
 }
 

@@ -1,6 +1,6 @@
 export { inventedBehind } from './doubt'
 export { hostValue } from './host-value'
-export { walkReads, type Definition, type Read } from './reads'
+export { anyRead, walkReads, type Definition, type Read } from './reads'
 export type { Note, Outcome, PlayRun, Run, RunFailure, Step, TaskResult, TaskStatus } from './run'
 export { runPlaybook } from './run-playbook'
 export type { RunOptions } from './state'

@@ -88,3 +88,14 @@ export function walkReads(roots: readonly Read[], visit: (read: Read, depth: num
     level = next
   }
 }
+
+/** Whether any of the reads, or of those behind them, is as `wanted`. It stops at the kinds that `stopsAt` names. */
+export function anyRead(
+  reads: readonly Read[],
+  wanted: (read: Read) => boolean,
+  stopsAt: readonly DefinitionKind[] = [],
+): boolean {
+  let found = false
+  walkReads(reads, (read) => !(found ||= wanted(read)) && !stopsAt.some((kind) => kind === read.definition?.kind))
+  return found
+}

@@ -30,6 +30,10 @@ function explainUndefined<T>(prefix: string, work: () => T): T {
   }
 }
 
+/** Works out the value of a keyword or a connection setting, and words an undefined variable in it as Ansible does. */
+export const asField = <T>(name: string, work: () => T): T =>
+  explainUndefined(`The field '${name}' has an invalid value, which includes an undefined variable.`, work)
+
 function moduleDefaults({ context, node }: Task, scope: Scope): [Value, Value][] {
   return asList(scope.template(context.keywords.get('module_defaults') ?? null))
     .filter(isDict)
@@ -52,10 +56,7 @@ export function templateArguments(task: Task, scope: Scope): Dict {
 export function keyword({ node, context }: Task, name: string, scope: Scope): Value | undefined {
   const written = node.keywords.get(name) ?? context.keywords.get(name)
   if (written === undefined || !needsTemplating(written)) return written
-  const value = explainUndefined(
-    `The field '${name}' has an invalid value, which includes an undefined variable.`,
-    () => scope.template(written),
-  )
+  const value = asField(name, () => scope.template(written))
   return value === OMIT ? undefined : value
 }
 
@@ -91,9 +92,5 @@ export function toInteger(name: string, value: Value): number {
 export function checkOtherKeywords(task: Task, scope: Scope): void {
   for (const name of ['become', 'become_user', 'remote_user']) keyword(task, name, scope)
   integer(task, 'delay', scope, 0)
-  for (const environment of task.context.environment) {
-    explainUndefined("The field 'environment' has an invalid value, which includes an undefined variable.", () =>
-      scope.template(environment),
-    )
-  }
+  for (const environment of task.context.environment) asField('environment', () => scope.template(environment))
 }

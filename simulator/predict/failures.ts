@@ -2,7 +2,7 @@ import { groupBy } from '../base/group-by'
 import { relativeTo } from '../base/paths'
 import type { Span } from '../base/span'
 import { shorten } from '../base/text'
-import { walkReads, type RunFailure } from '../engine'
+import { anyRead, type RunFailure } from '../engine'
 import { explainFailure, type Explanation } from '../explain/causes'
 import { withSourceLine } from '../explain/source-line'
 import type { Failure } from '../explain/verdict'
@@ -53,11 +53,8 @@ function describe(
 }
 
 /** An unset switch that let the task run, where what made it fail is a host's answer. */
-function isBystander(name: string, { message, decisive }: RunFailure): boolean {
-  let isAnswered = false
-  walkReads(decisive, ({ definition }) => !(isAnswered ||= definition?.kind === 'register'))
-  return isAnswered && !message.includes(name)
-}
+const isBystander = (name: string, { message, decisive }: RunFailure): boolean =>
+  !message.includes(name) && anyRead(decisive, ({ definition }) => definition?.kind === 'register')
 
 /** Whether a failure only follows from an earlier one: it blames what that one blamed, or nothing in particular. */
 function isEcho(failure: RunFailure, { causes: [cause], isFirm }: Explanation, earlier: readonly Failure[]): boolean {

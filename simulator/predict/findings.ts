@@ -1,4 +1,4 @@
-import { walkReads } from '../engine/reads'
+import { anyRead } from '../engine/reads'
 import { causeOf } from '../explain/causes'
 import type { Cause, Failure, Finding, Risk } from '../explain/verdict'
 import type { Misreading } from '../inventory'
@@ -36,9 +36,8 @@ const restsOnUnknown = ({ loader }: Simulated, { seen, culprits }: Observation):
 function followsFrom(failures: readonly Failure[], { culprits }: Observation): boolean {
   if (culprits.some(({ kind }) => kind !== 'missing-variable')) return false
   const blamed = new Set(failures.flatMap(({ causes: [cause] }) => (cause?.kind === 'variable' ? cause.name : [])))
-  let found = false
-  walkReads(blamed.size > 0 ? culprits.map(({ read }) => read) : [], ({ name }) => !(found ||= blamed.has(name)))
-  return found
+  const reads = culprits.map(({ read }) => read)
+  return blamed.size > 0 && anyRead(reads, ({ name }) => blamed.has(name))
 }
 
 function fromRisk({ key, phase, message, changed }: Risk): Finding {
