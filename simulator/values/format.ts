@@ -120,8 +120,10 @@ export function percentFormat(text: string, operand: Value): string {
   })
   // Python takes anything with __getitem__, but for a tuple or text, as a mapping that need not be used up.
   const subscriptable = isMapping(operand) || typeName(operand) === 'list' || operand instanceof Undefined
-  if (pending.length > 0 && !subscriptable) throw typeError('not all arguments converted during string formatting')
-  return result
+  if (pending.length === 0 || subscriptable) return result
+  // An unknown operand may be a mapping or an empty tuple.
+  concrete(operand)
+  throw typeError('not all arguments converted during string formatting')
 }
 
 const SPECIFICATION = /^(?:(.)?([<>=^]))?([-+ ])?(#)?(0)?(\d+)?([,_])?(?:\.(\d+))?([a-zA-Z%])?$/su

@@ -26,6 +26,7 @@ test.each([
   ['map.b is defined', true],
   ['u.a.b | int > 1', u],
   ['u and nope', u],
+  ['"text" % u', u],
   ['1 in list', true],
   ['2 in list', u],
   ['list | length == 2', true],
