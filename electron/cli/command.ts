@@ -9,8 +9,3 @@ export interface Command {
 }
 
 export class UsageError extends Error {}
-
-/** `ps` shows a command line to every user for as long as an install takes, and `-e` may hold a password. */
-export function hideArguments(command: string): void {
-  process.title = `phasecast ${command}`
-}

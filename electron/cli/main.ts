@@ -31,6 +31,8 @@ function say(text: string, code: number): number {
 }
 
 async function main([name, ...args]: string[]): Promise<number> {
+  // `ps` shows a command line to every user of the machine, and `-e` may hold a password.
+  process.title = `phasecast ${name ?? ''}`
   if (name === '--version') return say(version, 0)
   if (name === undefined || ['--help', '-h', 'help'].includes(name)) return say(await overview(), name ? 0 : 2)
   const command = await commands.get(name)?.()

@@ -3,7 +3,7 @@ import { historyOf, listAttempts, phaseStates, remainingSteps, type Attempt } fr
 import { giveUp } from '../../service/runs/by-hand'
 import { pickUp } from '../../service/runs/follow'
 import { describeEnd } from '../../service/runs/report'
-import { hideArguments, type Command } from '../command'
+import { type Command } from '../command'
 import { Console } from '../running/console'
 import { EXIT_USAGE, exitFor, overridesFrom, start, START_OPTIONS, START_USAGE, warnOfStalls } from '../running/start'
 import { withWorkspace, WORKSPACE_USAGE, type Opened } from '../running/workspace'
@@ -35,7 +35,6 @@ ${WORKSPACE_USAGE}
 ${EXIT_USAGE}`,
 
   async run(args) {
-    hideArguments('resume')
     const parsed = parseArgs({
       args,
       options: { ...START_OPTIONS, 'give-up': { type: 'boolean' } },

@@ -4,7 +4,7 @@ import { exportScript } from '../../service/remote/carried-script'
 import type { Choice } from '../../service/runs'
 import { trust } from '../../service/runs/concerns'
 import { stepFor } from '../../service/runs/steps'
-import { hideArguments, UsageError, type Command } from '../command'
+import { UsageError, type Command } from '../command'
 import { checkNotAnInput } from '../output-file'
 import { EXIT_USAGE, overridesFrom, start, START_OPTIONS, START_USAGE } from '../running/start'
 import { withWorkspace, WORKSPACE_USAGE, type Opened } from '../running/workspace'
@@ -40,7 +40,6 @@ ${WORKSPACE_USAGE}
 ${EXIT_USAGE}`,
 
   async run(args) {
-    hideArguments('run')
     const parsed = parseArgs({ args, options: OPTIONS, allowPositionals: true })
     const { phase, from, 'export-script': script } = parsed.values
     if (phase !== undefined && from !== undefined) throw new UsageError('give --phase or --from, not both')
