@@ -58,6 +58,8 @@ export function requestWithoutPasswords({ values, positionals }: Parsed): Predic
   const [playbook, ...others] = positionals
   const inventories = [...(values.inventory ?? []), ...(values['inventory-file'] ?? [])]
   const { 'control-host': controlHost = 'here', 'ansible-version': ansibleVersion, images, packages } = values
+  const pasted = positionals.find((word) => /^[\u2010-\u2015\u2212]/.test(word))
+  if (pasted) throw new UsageError('an option begins with a long dash, as pasted from a document; type "-" for it')
   if (playbook === undefined || others.length > 0) throw new UsageError('name one playbook')
   if (inventories.length === 0) throw new UsageError('name the inventory with -i')
   if (controlHost !== 'here' && controlHost !== 'elsewhere')

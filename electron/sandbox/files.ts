@@ -14,6 +14,7 @@ export function sandboxFiles(root: string | undefined): Files {
         : ask({ kind: 'file', method, path })
   return {
     read: route('read'),
+    size: route('size'),
     kind: route('kind'),
     list: route('list'),
     realPath: route('realPath'),

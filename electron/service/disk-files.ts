@@ -39,6 +39,7 @@ function readable<T>(path: string, read: () => T): T {
 
 export const diskFiles: Files = withStoredLinks({
   kind,
+  size: (path) => stat(path)?.size ?? 0,
   read(path) {
     const found = stat(path)
     if (!found?.isFile()) return undefined

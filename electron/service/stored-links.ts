@@ -32,6 +32,7 @@ export function withStoredLinks(disk: Files): Files {
 
   return {
     read: (path) => disk.read(follow(path)),
+    size: (path) => disk.size(follow(path)),
     kind: (path) => disk.kind(follow(path)),
     isExecutable: (path) => disk.isExecutable(follow(path)),
     realPath: (path) => disk.realPath(follow(path)),

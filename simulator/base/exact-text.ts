@@ -18,7 +18,13 @@ export const decodeExactly = (bytes: Uint8Array): string =>
     })
 
 /** With U+FFFD for each stray byte, so that the offsets of an edit made in this text fit the exact one too. */
-export const decodeForEdits = (bytes: Uint8Array): string => decodeExactly(bytes).replace(ESCAPED_BYTE, '\ufffd')
+export const withoutStrayBytes = (exact: string): string => exact.replace(ESCAPED_BYTE, '\ufffd')
+
+export const strayBytesIn = (exact: string): { offset: number; byte: number }[] =>
+  Array.from(exact.matchAll(ESCAPED_BYTE), ({ 0: found, index }) => ({
+    offset: index,
+    byte: found.charCodeAt(0) - ESCAPE,
+  }))
 
 export const encodeExactly = (text: string): Uint8Array =>
   Buffer.concat(

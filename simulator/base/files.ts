@@ -6,6 +6,8 @@ export type FileKind = 'file' | 'directory'
 export interface Files {
   /** Undefined where there is no such file. */
   read(path: string): Uint8Array | undefined
+  /** In bytes, and 0 where there is no such file. A file that is too large is then refused unread. */
+  size(path: string): number
   /** Follows links. */
   kind(path: string): FileKind | undefined
   /** The names in a folder, sorted; none where it is not a folder. */

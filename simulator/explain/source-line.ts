@@ -8,7 +8,7 @@ const WIDTH = 110
 
 function lineOf(loader: Loader, file: string, line: number): string | undefined {
   try {
-    return loader.text(file).split('\n', line)[line - 1]
+    return loader.source(file).line(line).text
   } catch (error) {
     // Extra variables on the command line have a place and no file.
     if (error instanceof InputError) return undefined

@@ -1,22 +1,25 @@
 import { InputError } from '../base/errors'
 import { resolveFrom } from '../base/paths'
-import { CURLY_QUOTES, INVISIBLE, Source, type Loader } from '../yaml'
+import { PASTED, type Line, type Loader, type Source } from '../yaml'
 import { splitPattern } from './patterns'
 
 /** Ansible takes each line for one term, and only warns where that matches no host. */
-function misreading(line: string): string | undefined {
+function misreading(source: Source, { text: line, start, end }: Line): string | undefined {
   if (line.startsWith('\ufeff')) return 'has a byte-order mark'
   if (line.trim().startsWith('#')) return undefined
-  if (line.trim().search(INVISIBLE) >= 0) return 'has an invisible character'
-  if (line.search(CURLY_QUOTES) >= 0 || /^\s*["']/.test(line)) return 'has quotes'
+  const term = { start: start + line.search(/\S|$/), end: end - (line.length - line.trimEnd().length) }
+  const pasted = PASTED.find(({ edits }) => edits(source, term).length > 0)
+  if (pasted) return `has ${pasted.what}`
+  if (/^\s*["']/.test(line)) return 'has quotes'
   if (splitPattern(line).length > 1 || /,\s*$/.test(line)) return 'is not one host or group alone'
   return undefined
 }
 
 function termsIn(path: string, loader: Loader): string[] {
-  const source = new Source(path, loader.text(path))
-  const terms = source.lines().flatMap(({ text, start, end }) => {
-    const fault = misreading(text)
+  const source = loader.source(path)
+  const terms = source.lines().flatMap((line) => {
+    const { text, start, end } = line
+    const fault = misreading(source, line)
     if (fault) throw new InputError(`This line ${fault}, so Ansible would leave it out.`, source.span(start, end))
     return /^\s*(#|$)/.test(text) ? [] : [text.trim()]
   })

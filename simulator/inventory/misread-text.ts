@@ -1,7 +1,7 @@
 /** Misreadings that INI and YAML share. No message quotes a value, since it may be a secret. */
 import type { TextEdit } from '../base/span'
 import { PyFloat, pyStr, type Value } from '../values'
-import { CURLY_QUOTES, INVISIBLE, straighten, visible, type Source, type Stretch } from '../yaml'
+import type { Source, Stretch } from '../yaml'
 import type { Misreading } from './model'
 
 /** A misreading, before it has a place. */
@@ -19,42 +19,6 @@ export function place(slip: Slip, source: Source, at: Stretch, name?: string): M
   return { id, severity, message, span: source.span(at.start, at.end), name, fix }
 }
 
-const textAt = (source: Source, { start, end }: Stretch): string => source.text.slice(start, end)
-
-export function invisibleCharacter(source: Source, at: Stretch): Slip | undefined {
-  if (textAt(source, at).search(INVISIBLE) < 0) return undefined
-  const message =
-    'This has a no-break space or an invisible mark, as text pasted from a document does. Ansible takes it for part of the name or value.'
-  return {
-    id: 'invisible-character',
-    message,
-    title: 'Use plain spaces',
-    edits: source.replace(at, INVISIBLE, visible),
-  }
-}
-
-export function strayByte(source: Source, at: Stretch): Slip | undefined {
-  if (!textAt(source, at).includes('\ufffd')) return undefined
-  return {
-    id: 'not-utf-8',
-    message: 'This has a byte that is not UTF-8. Type the letter again, and save the file as UTF-8.',
-  }
-}
-
-/** An apostrophe or a quotation within a sentence is left alone. */
-export function curlyQuotes(source: Source, value: Stretch): Slip | undefined {
-  const text = textAt(source, value)
-  const first = text.search(CURLY_QUOTES)
-  if (first < 0 || (first > 0 && !/^["']?[[{]|^["'].*[\u2018-\u201f]$/.test(text))) return undefined
-  const message = 'Ansible does not take curly quotes for quotes: they become part of the value.'
-  return {
-    id: 'curly-quotes',
-    message,
-    title: 'Use straight quotes',
-    edits: source.replace(value, CURLY_QUOTES, straighten),
-  }
-}
-
 /** `3.10` is the number 3.1. `quoted` gives the text as it must be written there to stay text. */
 export function lostDigits(
   source: Source,
@@ -62,7 +26,8 @@ export function lostDigits(
   value: Value,
   quoted: (digits: string) => string,
 ): Slip | undefined {
-  const digits = value instanceof PyFloat ? /^["']?(\d+\.\d+0)["']?$/.exec(textAt(source, at))?.[1] : undefined
+  const digits =
+    value instanceof PyFloat ? /^["']?(\d+\.\d+0)["']?$/.exec(source.text.slice(at.start, at.end))?.[1] : undefined
   if (!digits) return undefined
   const message = `Ansible reads ${digits} as the number ${pyStr(value)}.`
   return {

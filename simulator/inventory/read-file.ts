@@ -3,7 +3,7 @@ import { InputError, LimitError } from '../base/errors'
 import { basename, extname } from '../base/paths'
 import { isProgram } from '../base/text'
 import { isDict, truthy, type Dict } from '../values'
-import { isJson, Source, type Loader } from '../yaml'
+import { isJson, type Loader } from '../yaml'
 import type { InventoryBuilder } from './builder'
 import { readIni } from './ini/read'
 import { isScriptOutput, readScriptOutput } from './script-output'
@@ -27,7 +27,8 @@ export const isRefusal = (error: unknown): error is InputError =>
 
 /** Tries Ansible's plugins in Ansible's order: script, YAML, INI. Where all refuse, the likeliest one's reason is given. */
 export function readFile(path: string, loader: Loader, builder: InventoryBuilder, dialect: Dialect): void {
-  const text = loader.text(path)
+  const source = loader.source(path)
+  const { text } = source
   const script = isProgram(text)
   if (script && loader.files.isExecutable(path)) throw dynamic(path, 'a dynamic inventory script')
   if (loader.locked.includes(path)) {
@@ -47,7 +48,7 @@ export function readFile(path: string, loader: Loader, builder: InventoryBuilder
   }
   try {
     builder.formats.set(path, 'ini')
-    readIni(new Source(path, text), builder, dialect)
+    readIni(source, builder, dialect)
   } catch (error) {
     if (script) throw dynamic(path, 'a dynamic inventory script')
     if (!isRefusal(error)) throw error

@@ -2,7 +2,7 @@ import { InputError } from '../base/errors'
 import { filesUnder, type Files } from '../base/files'
 import { extname, join } from '../base/paths'
 import { isDict, truthy, type Dict } from '../values'
-import { Source, type Loader } from '../yaml'
+import type { Loader } from '../yaml'
 import { hostsOfGroup } from './membership'
 import type { Inventory, Misreading, Setting } from './model'
 import { notVariables } from './not-variables'
@@ -51,7 +51,7 @@ function loadMapping(path: string, loader: Loader): Dict {
   const data = loader.load(path)
   if (isDict(data)) return data
   if (!truthy(data)) return new Map()
-  const source = new Source(path, loader.text(path))
+  const source = loader.source(path)
   const { message, span, fix } = notVariables(
     'A vars file is YAML, and must hold "name: value" lines.',
     source,

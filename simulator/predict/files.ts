@@ -11,6 +11,7 @@ function remembering<T>(ask: (path: string) => T): (path: string) => T {
 /** The disk as one prediction sees it: each question is asked once, and unsaved text stands in for its file. */
 export class PredictionFiles implements Files {
   readonly read: Files['read']
+  readonly size: Files['size']
   readonly kind: Files['kind']
   readonly list: Files['list']
   readonly realPath: Files['realPath']
@@ -23,6 +24,7 @@ export class PredictionFiles implements Files {
     const entryOf = (folder: string, path: string): string =>
       dirname(path) === folder ? basename(path) : entryOf(folder, dirname(path))
     this.read = remembering((path) => unsaved.get(path) ?? disk.read(path))
+    this.size = remembering((path) => unsaved.get(path)?.length ?? disk.size(path))
     this.kind = remembering((path): FileKind | undefined =>
       unsaved.has(path) ? 'file' : (disk.kind(path) ?? (below(path).length > 0 ? 'directory' : undefined)),
     )

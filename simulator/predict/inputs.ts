@@ -2,7 +2,14 @@ import { Dialect } from '../base/dialect'
 import { InputError } from '../base/errors'
 import type { Files } from '../base/files'
 import { dirname, resolveFrom } from '../base/paths'
-import { expandLimit, loadInventory, parseExtraVars, type Inventory, type Setting } from '../inventory'
+import {
+  expandLimit,
+  findExtraMisreadings,
+  loadInventory,
+  parseExtraVars,
+  type Inventory,
+  type Setting,
+} from '../inventory'
 import { describeTree } from '../openshift'
 import { findRoot, readConfig, type Config } from '../playbook'
 import { readRecordings, snapshotOf, type InventorySnapshot, type Recording } from '../recording'
@@ -56,8 +63,10 @@ export function readInputs(request: PredictRequest, disk: Files, caches: Caches)
   const stated = typeof release === 'string' ? release : undefined
   const dialect = new Dialect(request.ansibleVersion ?? stated ?? recorded ?? tree.ansibleVersion)
   const ignoreExtensions = config.setting('inventory_ignore_extensions')?.split(/\s*,\s*/)
-  const inventory = loadInventory(request.inventories, loader, { dialect, ignoreExtensions })
+  const listed = loadInventory(request.inventories, loader, { dialect, ignoreExtensions })
   const extraVars = parseExtraVars(request.extraVars ?? [], loader, workingFolder)
+  const misreadings = [...listed.misreadings, ...findExtraMisreadings(request.extraVars ?? [], loader, workingFolder)]
+  const inventory = { ...listed, misreadings }
   return {
     ...{
       request,

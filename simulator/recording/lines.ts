@@ -1,5 +1,6 @@
-import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js'
-import { LimitError } from '../base/errors'
+import { decodeChunks } from '../base/decode'
+import { InputError, LimitError } from '../base/errors'
+import { whatBinaryIs } from '../base/file-kinds'
 
 const MAX_LINE_LENGTH = 64 * 2 ** 20
 const CHUNK_BYTES = 2 ** 16
@@ -9,9 +10,18 @@ export function* chunksOf(bytes: Uint8Array): Iterable<Uint8Array> {
   for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES)
 }
 
-/** Calls `take` with each line, without its ending. PowerShell's `>` writes UTF-16, with a byte-order mark. */
+function* unlessBinary(chunks: Iterable<Uint8Array>, file: string): Iterable<Uint8Array> {
+  let isFirst = true
+  for (const chunk of chunks) {
+    const binary = isFirst && whatBinaryIs(chunk)
+    if (binary) throw new InputError(`${file} is ${binary}. Unpack it, or save it as plain text.`)
+    isFirst = false
+    yield chunk
+  }
+}
+
+/** Calls `take` with each line, without its ending. */
 export function forEachLine(chunks: Iterable<Uint8Array>, file: string, take: (line: string) => void): void {
-  let decoder: InstanceType<typeof TextDecoder> | undefined
   let rest = ''
   let count = 0
   const give = (line: string): void => {
@@ -20,9 +30,7 @@ export function forEachLine(chunks: Iterable<Uint8Array>, file: string, take: (l
     count++
     take(line.slice(0, end))
   }
-  for (const chunk of chunks) {
-    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? undefined)
-    const text = decoder.decode(chunk, { stream: true })
+  for (const text of decodeChunks(unlessBinary(chunks, file))) {
     let from = 0
     for (let end; (end = text.indexOf('\n', from)) >= 0; from = end + 1, rest = '') give(rest + text.slice(from, end))
     rest += text.slice(from)

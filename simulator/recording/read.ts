@@ -1,4 +1,4 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
+import { decodeDocument } from '../base/decode'
 import { InputError } from '../base/errors'
 import type { Files } from '../base/files'
 import { Masker } from '../base/secrets'
@@ -68,7 +68,7 @@ export function parseRecordings(bytes: Uint8Array, file: string): Recording[] {
 
 /** The events of each run in a recording, as they are stored. Undefined where it is no recording, as a log is not. */
 export function storedRuns(bytes: Uint8Array, file: string): RecordingEvent[][] | undefined {
-  if (!beginsRecording(legacyHookDecode(bytes.subarray(0, 1000)).trimStart())) return undefined
+  if (!beginsRecording(decodeDocument(bytes.subarray(0, 1000)).trimStart())) return undefined
   const runs: RecordingEvent[][] = []
   forEachLine(chunksOf(bytes), file, (line) => {
     const event = parseEvent(line, file)

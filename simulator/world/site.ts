@@ -1,9 +1,11 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
+import { decodeDocument } from '../base/decode'
 import { InputError, LimitError } from '../base/errors'
+import { whatBinaryIs } from '../base/file-kinds'
 import type { Files } from '../base/files'
 import type { Read } from '../engine/reads'
+import { findYamlMisreadings } from '../inventory'
 import { isDict, pyStr, type Dict, type Value } from '../values'
-import { entrySpan, loadYaml } from '../yaml'
+import { entrySpan, loadYaml, NOT_PLAIN } from '../yaml'
 import { ImageList, PackageList } from './mirror'
 
 /** What the user states about the site. It outranks both recordings and the model. */
@@ -30,6 +32,8 @@ export const SITE_KEYS: readonly string[] =
 
 /** Signs of a file that holds facts in one of Ansible's own forms, or of a survey. */
 const NEEDS_IMPORT = /\| SUCCESS =>|^\s*ok: \[|^\{\s*"ansible_facts":|"phasecast_survey":/m
+
+const PASTED = /^(curly-quotes|invisible-character|look-alike-character)$/
 
 const MAX_FILE_BYTES = 128 * 2 ** 20
 
@@ -66,15 +70,28 @@ export const evidence = (name: 'images' | 'packages', value: Value): Read => ({
   reads: [],
 })
 
-/** Ansible never reads these files, so they may be UTF-16 too, as PowerShell's `>` writes them. */
 export function readText(files: Files, path: string, what: string): string {
+  if (files.size(path) > MAX_FILE_BYTES) throw new LimitError(`The ${what} ${path} is larger than 128 MB.`)
   const bytes = files.read(path)
   if (!bytes) throw new InputError(`The ${what} ${path} does not exist.`)
-  if (bytes.length > MAX_FILE_BYTES) throw new LimitError(`The ${what} ${path} is larger than 128 MB.`)
-  const text = legacyHookDecode(bytes)
-  if (text.includes('\0'))
-    throw new InputError(`The ${what} ${path} is not UTF-8 text.`, { file: path, line: 1, column: 1 })
+  const text = decodeDocument(bytes)
+  const kind = whatBinaryIs(bytes) ?? (text.includes('\0') ? 'not UTF-8 text' : undefined)
+  if (kind) throw new InputError(`The ${what} ${path} is ${kind}.`, { file: path, line: 1, column: 1 })
   return text
+}
+
+/** No error has a repair, whose offsets would not fit a file with a byte-order mark or in UTF-16. */
+function loadFacts(text: string, path: string): Value {
+  try {
+    // JSON may be indented with tabs, which YAML refuses.
+    const table = loadYaml(/^\s*\{/.test(text) ? text.replaceAll('\t', ' ') : text, path)
+    const pasted = NOT_PLAIN.test(text) && findYamlMisreadings(table, 'variables').find(({ id }) => PASTED.test(id))
+    if (pasted)
+      throw new InputError('This has a curly quote, a no-break space or a long dash. Type it again.', pasted.span)
+    return table
+  } catch (error) {
+    throw error instanceof InputError && error.fix ? new InputError(error.message, error.span) : error
+  }
 }
 
 function readFacts(text: string, path: string): Dict {
@@ -82,8 +99,7 @@ function readFacts(text: string, path: string): Dict {
   if (NEEDS_IMPORT.test(text))
     throw refusal('This is not a facts file yet. Import it first, as with "phasecast facts import".')
   if (text.trim() === '') throw refusal('This facts file is empty.')
-  // JSON may be indented with tabs, which YAML refuses.
-  const table = loadYaml(/^\s*\{/.test(text) ? text.replaceAll('\t', ' ') : text, path) ?? new Map()
+  const table = loadFacts(text, path) ?? new Map()
   const shape = 'A facts file maps each host name, or "*" for all hosts, to its facts'
   if (!isDict(table)) throw refusal(`${shape}.`)
   for (const [host, facts] of table) {

@@ -70,6 +70,7 @@ export class Constructor {
     const value = event.type === EVENT_ID.SCALAR ? this.scalar(event, tag) : this.collection(event, tag)
     if (event.anchorStart >= 0) {
       const name = this.parsed.text.slice(event.anchorStart, event.anchorEnd)
+      if (/[^\w-]/.test(name)) throw this.fault('the name of an anchor has only letters, digits, "_" and "-"')
       if (this.anchors.has(name)) throw this.error(`The anchor &${name} is defined twice.`)
       this.anchors.set(name, { value, size: this.size - sizeBefore })
     }
@@ -127,7 +128,7 @@ export class Constructor {
     this.end = event.start + (bracketed ? 1 : 0)
 
     while (events[this.next]!.type !== EVENT_ID.POP) {
-      const key = isDict(container) ? this.key() : container.length
+      const key = isDict(container) ? this.key(flow) : container.length
       const keyStart = this.start
       const keyEnd = this.end
       const value = this.node()
@@ -160,14 +161,22 @@ export class Constructor {
     return result
   }
 
-  private key(): Value {
+  private key(flow: boolean): Value {
     const key = this.node()
     if (isDict(key) || Array.isArray(key)) throw this.fault('a mapping or a list cannot be a key')
     if (this.start === this.end) throw this.fault('a key is missing before the colon')
     if (!this.json && /^[^"']:[,[\]{}]$/.test(this.parsed.text.slice(this.end - 1, this.end + 2))) {
       throw this.fault('a space is missing after the colon')
     }
+    if (flow && !this.json && this.isKeyWrapped()) throw this.fault('a key and its colon must be on one line')
     return key instanceof UnsafeText ? key.text : key
+  }
+
+  private isKeyWrapped(): boolean {
+    const { text } = this.parsed
+    const colon = this.after(/\s*:/y)
+    const isExplicit = /\?\s*$/.test(text.slice(Math.max(0, this.start - 20), this.start))
+    return colon > this.end && !isExplicit && /[\r\n]/.test(text.slice(this.start, colon))
   }
 
   private mappingsToMerge(value: Value): Dict[] {

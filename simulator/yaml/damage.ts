@@ -1,37 +1,13 @@
-/** What editors, documents and Git do to a file, whatever its format. */
-import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
+/** What Git, a crash and a slip of the hand do to a file, whatever its format. */
 import { InputError } from '../base/errors'
+import { explainZeros } from './encoding'
 import type { Source } from './source'
 
-export const CURLY_QUOTES = /[\u2018-\u201f]/g
-export const straighten = (quote: string): string => (quote < '\u201c' ? "'" : '"')
+/** What is wrong with a refused file as a whole, whichever line its reader stopped at. */
+export const explainDamage = (source: Source): InputError | undefined =>
+  explainZeros(source) ?? explainMergeMarkers(source)
 
-/** Spaces that are not the ASCII one, and marks with no width. */
-export const INVISIBLE = /[\xa0\u2000-\u200b\u202f\u2060\u3000\ufeff]/g
-export const visible = (character: string): string => (/[\u200b\u2060\ufeff]/.test(character) ? '' : ' ')
-
-export const isUtf16 = (bytes: Uint8Array): boolean => getBOMEncoding(bytes)?.startsWith('utf-16') ?? false
-
-/** For a file that is not UTF-8. */
-export function explainEncoding(source: Source, bytes: Uint8Array): InputError {
-  if (isUtf16(bytes)) {
-    const text = legacyHookDecode(bytes)
-    const message = 'This file is saved as UTF-16, as PowerShell does, and Ansible reads only UTF-8.'
-    return new InputError(message, source.span(0), source.fix('Save the file as UTF-8', 0, source.text.length, text))
-  }
-  const at = source.text.indexOf('\ufffd')
-  const edits = source.replace(source.whole, /\ufffd/g, '?')
-  // In a value, only the user knows which letter was meant.
-  const inComments = source.lines().every(({ text }) => !text.replace(/(^|\s)#.*/, '').includes('\ufffd'))
-  const message = 'This line has a byte that is not UTF-8, and Ansible refuses a YAML file with one, even in a comment.'
-  return new InputError(
-    message,
-    source.span(at, at + 1),
-    inComments ? { title: 'Replace it with "?"', edits } : undefined,
-  )
-}
-
-export function explainMergeMarkers(source: Source): InputError | undefined {
+function explainMergeMarkers(source: Source): InputError | undefined {
   const markers = source.lines().filter(({ text }) => /^(<{7}|\|{7}|={7}|>{7})( |$)/.test(text))
   const first = markers.find(({ text }) => /^[<>]/.test(text))
   if (!first) return undefined

@@ -1,5 +1,6 @@
 import { parseEvents, YAMLException, type Event } from 'js-yaml'
 import { LimitError } from '../base/errors'
+import { asLibyamlSees } from './characters'
 import type { Source } from './source'
 import { findRefusedTab } from './tabs'
 
@@ -7,6 +8,7 @@ const MAX_DEPTH = 200
 const MAX_ENTRIES = 2_000_000
 /** In characters, over all the passes that one file takes. */
 const MAX_REPARSED = 100_000_000
+const INDENTED_START = /^\ufeff?(?:[ \t]*(?:#.*)?\r?\n){0,200} +---[ \t]*\r?\n/
 
 /** Where parsing stopped, which is often some lines after the mistake. */
 export class SyntaxFault {
@@ -41,7 +43,10 @@ function checkEntries(source: Source): void {
  */
 export function parse(source: Source): Parsed {
   checkEntries(source)
-  let { text } = source
+  const seen = asLibyamlSees(source.text)
+  if (typeof seen === 'number') throw new SyntaxFault('a control character stands here', seen)
+  if (INDENTED_START.test(seen)) throw new SyntaxFault('"---" is indented', seen.search(/^\ufeff? +---/m))
+  let text = seen
   const padded: { readonly at: number; readonly count: number }[] = []
   const original = (offset: number): number =>
     padded.reduceRight((at, pad) => (at > pad.at ? Math.max(pad.at, at - pad.count) : at), offset)

@@ -1,14 +1,14 @@
 import { isUtf8 } from 'node:buffer'
 import { AnsibleError, InputError, LimitError } from '../base/errors'
-import { decodeForEdits } from '../base/exact-text'
 import type { Files } from '../base/files'
 import type { Fix } from '../base/span'
 import { decodeText } from '../base/text'
 import { isDict, type Value } from '../values/value'
-import { explainEncoding, isUtf16 } from './damage'
+import { explainNotText, explainStrayByte } from './encoding'
 import { loadData } from './load'
 import { Source } from './source'
 import { isVaulted, Vault } from './vault'
+import { explainDamagedVault, hasMisplacedVault } from './vault-damage'
 
 const MAX_FILE_BYTES = 32 * 2 ** 20
 
@@ -48,10 +48,12 @@ export class Loader {
 
   /** The file's text, decrypted. A locked file gives ''. */
   text(path: string): string {
+    return this.source(path).text
+  }
+
+  source(path: string): Source {
     const bytes = this.bytes(path)
-    const source = new Source(path, decodeForEdits(bytes))
-    if (isUtf16(bytes)) throw explainEncoding(source, bytes)
-    return this.decrypt(path, source.text)
+    return this.open(Source.of(path, bytes), bytes)
   }
 
   /** The file's JSON or YAML. Unchanged text gives the very same objects. An empty or locked file gives null. */
@@ -78,10 +80,11 @@ export class Loader {
   }
 
   private bytes(path: string): Uint8Array {
+    if (this.files.size(path) > MAX_FILE_BYTES)
+      throw new LimitError('This file is larger than 32 MB.', { file: path, line: 1, column: 1 })
     const bytes = this.files.read(path)
     if (!bytes) throw new InputError(`There is no file ${path}.`)
-    if (bytes.length <= MAX_FILE_BYTES) return bytes
-    throw new LimitError('This file is larger than 32 MB.', { file: path, line: 1, column: 1 })
+    return bytes
   }
 
   private parse(path: string): Value {
@@ -89,25 +92,33 @@ export class Loader {
     const known = this.parsed.get(path)
     if (known && Buffer.compare(known.bytes, bytes) === 0) return known.value
 
-    if (!isUtf8(bytes)) throw explainEncoding(new Source(path, decodeForEdits(bytes)), bytes)
     const saved = decodeText(bytes)
-    const value = this.reading(() => loadData(this.decrypt(path, saved), path, this.vault))
+    const source = this.open(isUtf8(bytes) ? new Source(path, saved) : Source.of(path, bytes), bytes)
+    const [stray] = source.strayBytes()
+    const value = this.reading(() => {
+      if (stray) throw explainStrayByte(source, stray.offset, 'Ansible refuses a YAML file with one, even in a comment')
+      return loadData(source.text, path, this.vault)
+    })
     if (isVaulted(saved)) this.noteRevealed(value)
     // What depends on a password must not outlive the prediction that was given it.
     if (!saved.includes('$ANSIBLE_VAULT')) this.parsed.set(path, { bytes, value })
     return value
   }
 
-  private decrypt(path: string, text: string): string {
-    if (!isVaulted(text)) return text
-    this.encrypted.add(path)
+  /** The text that Ansible's readers get. */
+  private open(saved: Source, bytes: Uint8Array): Source {
+    const { file, text } = saved
+    const refusal = explainNotText(saved, bytes)
+    if (refusal) throw refusal
+    if (hasMisplacedVault(text)) throw explainDamagedVault(saved)
+    if (!isVaulted(text)) return saved
     try {
       const plain = this.vault.open(text)
-      if (!plain) this.lockedPaths.add(path)
-      return plain ? decodeText(plain) : ''
+      this.encrypted.add(file)
+      if (!plain) this.lockedPaths.add(file)
+      return plain ? Source.of(file, plain) : new Source(file, '')
     } catch (error) {
-      if (!(error instanceof AnsibleError)) throw error
-      throw new InputError('This vault file is damaged: no password can open it.', { file: path, line: 1, column: 1 })
+      throw error instanceof AnsibleError ? explainDamagedVault(saved) : error
     }
   }
 

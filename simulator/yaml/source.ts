@@ -1,3 +1,4 @@
+import { decodeExactly, strayBytesIn, withoutStrayBytes } from '../base/exact-text'
 import type { Fix, Span, TextEdit } from '../base/span'
 
 /** Part of a text, by its offsets. */
@@ -21,7 +22,21 @@ export class Source {
   constructor(
     readonly file: string,
     readonly text: string,
+    private readonly exact?: string,
   ) {}
+
+  /** The text has U+FFFD for each byte that is not UTF-8. */
+  static of(file: string, bytes: Uint8Array): Source {
+    const exact = decodeExactly(bytes)
+    const text = withoutStrayBytes(exact)
+    return new Source(file, text, text === exact ? undefined : exact)
+  }
+
+  /** The bytes that are not UTF-8. */
+  strayBytes({ start, end }: Stretch = this.whole): { offset: number; byte: number }[] {
+    if (this.exact === undefined) return []
+    return strayBytesIn(this.exact.slice(start, end)).map(({ offset, byte }) => ({ offset: start + offset, byte }))
+  }
 
   get whole(): Stretch {
     return { start: 0, end: this.text.length }

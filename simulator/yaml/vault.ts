@@ -5,6 +5,8 @@ import { PyObject, Unknown } from '../values/value'
 
 export const isVaulted = (text: string): boolean => text.startsWith('$ANSIBLE_VAULT')
 
+const BLOCK_BYTES = 16
+
 interface Envelope {
   readonly salt: Buffer
   readonly signature: Buffer
@@ -16,13 +18,13 @@ export class Vault {
   /** Every text that has been decrypted, so that it can be masked in what is shown or stored. */
   readonly revealed = new Set<string>()
 
-  private hasOpened = false
+  private readonly fitting = new Set<string>()
 
   constructor(private readonly passwords: readonly string[] = []) {}
 
-  /** Whether passwords were given and have opened nothing so far. */
+  /** Whether one of the passwords has opened nothing so far. */
   get isGivenInVain(): boolean {
-    return this.passwords.length > 0 && !this.hasOpened
+    return this.passwords.some((password) => !this.fitting.has(password))
   }
 
   /** A likely reason why a password does not fit, to follow a sentence. */
@@ -37,7 +39,7 @@ export class Vault {
     for (const password of this.passwords) {
       const keys = pbkdf2Sync(encodeExactly(password), salt, 10_000, 80, 'sha256')
       if (!createHmac('sha256', keys.subarray(32, 64)).update(ciphertext).digest().equals(signature)) continue
-      this.hasOpened = true
+      this.fitting.add(password)
       const padded = createDecipheriv('aes-256-ctr', keys.subarray(0, 32), keys.subarray(64)).update(ciphertext)
       return padded.subarray(0, padded.length - (padded.at(-1) ?? 0))
     }
@@ -45,7 +47,8 @@ export class Vault {
   }
 }
 
-function readEnvelope(text: string): Envelope {
+/** Throws AnsibleError. */
+export function readEnvelope(text: string): Envelope {
   const [header = '', ...body] = text.trim().split(/\r\n?|\n/)
   const hex = body.join('')
   const [salt, signature, ciphertext] = Buffer.from(hex, 'hex')
@@ -55,7 +58,14 @@ function readEnvelope(text: string): Envelope {
   if (!/^\$ANSIBLE_VAULT;\s*1\.[12]\s*;\s*AES256\s*(;|$)/.test(header)) {
     throw new AnsibleError('input is not vault encrypted data', 'AnsibleVaultFormatError')
   }
-  if (!salt || !signature || !ciphertext || hex.length % 2 === 1 || /[^0-9a-f]/i.test(hex)) {
+  if (
+    !salt ||
+    !signature ||
+    !ciphertext?.length ||
+    ciphertext.length % BLOCK_BYTES !== 0 ||
+    hex.length % 2 === 1 ||
+    /[^0-9a-f]/i.test(hex)
+  ) {
     throw new AnsibleError('Vault format unhexlify error: the encrypted text is damaged', 'AnsibleVaultFormatError')
   }
   return { salt, signature, ciphertext }

@@ -1,14 +1,8 @@
-import { describe, expect, test } from 'vitest'
-import { edited, read, refusal } from './support'
+import { expect, test } from 'vitest'
+import { asTree, expectMisread, expectRefused, utf16, VARS, vars, type Misread, type Refused } from './repairs'
+import { read, refusal } from './support'
 
-const VARS = '[a]\nh\n[a:vars]\n'
-const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le')
-const vars = (text: string | Uint8Array) => ({ hosts: '[a]\nh\n', 'group_vars/a.yml': text })
-const last = <T>(tree: Record<string, T>) => Object.values(tree).at(-1)
-const asTree = (input) => (typeof input === 'string' || input instanceof Uint8Array ? { hosts: input } : input)
-
-/** What is wrong, the file, the true line, part of the message, and the file after the fix. */
-const REFUSED: [string, unknown, number, string, string?][] = [
+const REFUSED: Refused[] = [
   ['a byte-order mark before a header', '\ufeff[a]\nh\n', 1, 'byte-order mark', '[a]\nh\n'],
   ['UTF-16', utf16('[a]\r\nh\r\n'), 1, 'UTF-16', '[a]\r\nh\r\n'],
   ['a colon for "="', `${VARS}x: 1\n`, 4, '":"', `${VARS}x=1\n`],
@@ -60,22 +54,42 @@ const REFUSED: [string, unknown, number, string, string?][] = [
     vars(Buffer.from('x: 1\n# caf\xe9\n', 'latin1')),
     2,
     'not UTF-8',
-    'x: 1\n# caf?\n',
+    'x: 1\n# café\n',
   ],
   ['UTF-16 in YAML', vars(utf16('x: é\n')), 1, 'UTF-16', 'x: é\n'],
   ['a Markdown fence', vars('```yaml\nx: 1\n```\n'), 1, 'Markdown', 'x: 1\n'],
+  ['":" for "=" throughout', `${VARS}x: 1\ny: 2\n`, 4, '":"', `${VARS}x=1\ny=2\n`],
+  ['"=" for ":" throughout', vars('x=1\ny=2\nz:\n  - 1\n'), 2, '"="', 'x: 1\ny: 2\nz:\n  - 1\n'],
+  ['"=" after a dash', vars('x:\n- a=1\n  b: 2\n'), 2, '"="', 'x:\n- a: 1\n  b: 2\n'],
+  ['a value on the line after its "="', `${VARS}x=\n['a', 'b']\n`, 4, 'wrapped', `${VARS}x=['a', 'b']\n`],
+  ['a literal cut within a word', `${VARS}x=['Pass\nword']\n`, 4, 'wrapped', `${VARS}x=['Password']\n`],
+  ['a comma after a child', '[p:children]\na,\n[a]\n', 2, 'comma', '[p:children]\na\n[a]\n'],
+  [
+    'a header of children with no "["',
+    'p:children]\n[p:vars]\nx=1\n',
+    1,
+    'no opening',
+    '[p:children]\n[p:vars]\nx=1\n',
+  ],
+  ['a vault value in INI', `${VARS}x=!vault |\n  $ANSIBLE_VAULT;1.1;AES256\n`, 4, 'Only YAML'],
+  ['a line one space too deep', vars('x: 1\n y: 2\nz: 3\n'), 2, 'indented', 'x: 1\ny: 2\nz: 3\n'],
+  ['a first key too deep', vars('x:\n   a: 1\n  b: 2\n  c: 3\n'), 2, 'indented', 'x:\n  a: 1\n  b: 2\n  c: 3\n'],
+  ['a value wrapped in YAML', vars('x: -a\n-b c\ny: 1\n'), 2, 'carries on', 'x: -a -b c\ny: 1\n'],
+  ['a key wrapped in brackets', vars('x: {"a\n b": 1}\n'), 1, 'one line'],
+  ['an indented "---"', vars('  ---\n  x: 1\n'), 1, '"---"', '---\n  x: 1\n'],
+  ['a comma after a value', vars('x: "1",\ny: 2\n'), 1, 'comma', 'x: "1"\ny: 2\n'],
+  ['a password that begins with "&"', vars('x: &a!b\n'), 1, 'needs quotes', 'x: "&a!b"\n'],
   ['two documents', vars('x: 1\n---\ny: 2\n'), 2, 'second document'],
 ]
 
-/** What is wrong, the file, the misreading, its line, and the file after the fix. */
-const MISREAD: [string, unknown, string, number, string?][] = [
+const MISREAD: Misread[] = [
   ['a byte-order mark before a comment', '\ufeff# c\nh\n', 'byte-order-mark', 1, '# c\nh\n'],
   ['curly quotes', `${VARS}x=“a”\n`, 'curly-quotes', 4, `${VARS}x="a"\n`],
   ['curly quotes in a list', `${VARS}x=[‘a’]\n`, 'curly-quotes', 4, `${VARS}x=['a']\n`],
   ['a no-break space after a host', 'h\xa0x=1\n', 'invisible-character', 1, 'h x=1\n'],
   ['a no-break space in a list', `${VARS}x=[1,\xa02]\n`, 'invisible-character', 4, `${VARS}x=[1, 2]\n`],
   ['a no-break space inside quotes', `${VARS}x="cn=a\xa0b"\n`, 'invisible-character', 4, `${VARS}x="cn=a b"\n`],
-  ['a Latin-1 byte in a value', Buffer.from(`${VARS}x=caf\xe9\n`, 'latin1'), 'not-utf-8', 4],
+  ['a Latin-1 byte in a value', Buffer.from(`${VARS}x=caf\xe9\n`, 'latin1'), 'not-utf-8', 4, `${VARS}x=café\n`],
   ['a wrapped literal', `${VARS}x=['a=1',\n 'b=2']\n`, 'wrapped-value', 4, `${VARS}x=['a=1', 'b=2']\n`],
   ['an unclosed literal', `${VARS}x=[{'a': 1}\ny=[1]\n`, 'literal-stays-text', 4, `${VARS}x=[{'a': 1}]\ny=[1]\n`],
   ['an unclosed quote', `${VARS}x="a\ny=1\n`, 'literal-stays-text', 4, `${VARS}x="a"\ny=1\n`],
@@ -95,6 +109,10 @@ const MISREAD: [string, unknown, string, number, string?][] = [
   ['a host among variables', `${VARS}n1.example.com x=1\n`, 'host-as-variable', 4],
   ['a header with no "["', 'h\nb]\n', 'odd-host-name', 2, 'h\n[b]\n'],
   ['hosts with commas', 'h,i\n', 'odd-host-name', 1, 'h\ni\n'],
+  ['a variable wrapped off its host', 'h\n  x=1\n', 'variable-as-host', 2, 'h x=1\n'],
+  ['a list that passes for a header', `${VARS}x=\n['a']\n`, 'wrapped-value', 4, `${VARS}x=['a']\n`],
+  ['"=="', `${VARS}x==1\n`, 'stray-sign', 4, `${VARS}x=1\n`],
+  ['a comma after a literal', `${VARS}x=['a'],\n`, 'stray-sign', 4, `${VARS}x=['a']\n`],
   ['a backward range', 'n[3:1]\n', 'empty-range', 1],
   ['half of a merge', `${VARS}=======\n`, 'merge-marker', 4, VARS],
   ['a mistyped key of a YAML group', 'all:\n  host:\n    h:\n', 'key-skipped', 2, 'all:\n  hosts:\n    h:\n'],
@@ -106,26 +124,8 @@ const MISREAD: [string, unknown, string, number, string?][] = [
   ['a vars file in another case', { hosts: '[OSEv3]\nh\n', 'group_vars/osev3.yml': 'x: 1' }, 'vars-file-not-read', 1],
 ]
 
-describe('where Ansible refuses a file, the true line and cause are named', () => {
-  test.each(REFUSED)('for %s', (_, input, line, cause, mended) => {
-    const tree = asTree(input)
-    const { span, message, fix } = refusal(() => read(tree))
-    expect({ line: span?.line, message }).toEqual({ line, message: expect.stringContaining(cause) })
-    expect(fix && last(edited(tree, fix.edits))).toBe(mended)
-    if (fix) expect(read(edited(tree, fix.edits)).misreadings).toEqual([])
-  })
-})
-
-describe('where Ansible misreads a file, that is said', () => {
-  test.each(MISREAD)('for %s', (_, input, id, line, mended) => {
-    const tree = asTree(input)
-    const { misreadings } = read(tree)
-    expect(misreadings).toMatchObject([{ id, span: { line } }])
-    const { fix } = misreadings[0]
-    expect(fix && last(edited(tree, fix.edits))).toBe(mended)
-    if (fix) expect(read(edited(tree, fix.edits)).misreadings).toEqual([])
-  })
-})
+test.for(REFUSED)('the true line and cause are named where Ansible refuses %s', expectRefused)
+test.for(MISREAD)('it is said where Ansible misreads %s', expectMisread)
 
 test('what is meant as it is written raises nothing', () => {
   const values = [

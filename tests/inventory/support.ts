@@ -20,6 +20,7 @@ export function memoryFiles(tree: Tree): Files {
   return {
     read: (path) => (path.slice(1) in tree ? Buffer.from(tree[path.slice(1)]) : undefined),
     kind: (path) => (path.slice(1) in tree ? 'file' : list(path).length > 0 ? 'directory' : undefined),
+    size: (path) => Buffer.byteLength(tree[path.slice(1)] ?? ''),
     list,
     realPath: (path) => path,
     isExecutable: (path) => String(tree[path.slice(1)]).startsWith('#!'),

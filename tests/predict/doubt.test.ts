@@ -60,7 +60,7 @@ test('variables that refer to each other fail as in Ansible', async () => {
 test('a password that a locked vault may set holds back no task', async () => {
   const { verdict } = await simulateTree({
     hosts: 'web1 ansible_become_pass="{{ vault_sudo }}"\n',
-    'group_vars/all.yml': `$ANSIBLE_VAULT;1.1;AES256\n${Buffer.from('00\n00\n00').toString('hex')}\n`,
+    'group_vars/all.yml': `$ANSIBLE_VAULT;1.1;AES256\n${Buffer.from(`00\n00\n${'00'.repeat(16)}`).toString('hex')}\n`,
     'site.yml': '- { hosts: all, gather_facts: false, tasks: [{ fail: { msg: reached } }] }',
   })
   expect(verdict.failure?.message).toBe('reached')

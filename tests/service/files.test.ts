@@ -7,7 +7,8 @@ import { saveFile } from '../../electron/service/files/save'
 import { runInventoryScript } from '../../electron/service/inventory-scripts/run-script'
 import { inventoryFiles } from '../../electron/service/workspaces'
 import { applyEdits } from '../../renderer/editor/apply-edits'
-import { decodeExactly, decodeForEdits, encodeExactly } from '../../simulator/base/exact-text'
+import { decodeExactly, encodeExactly } from '../../simulator/base/exact-text'
+import { Source } from '../../simulator/yaml'
 import { writeTree } from '../support/simulate'
 
 const bytes = fc
@@ -27,7 +28,7 @@ test('any bytes come back the same from the editor, through JSON', () => {
 test('an edit from the simulator lands in its place after any bytes that are not UTF-8', () => {
   const landsRight = (lead: Buffer) => {
     const file = Buffer.concat([lead, Buffer.from('\nkind=nfs\n')])
-    const edit = { file: 'hosts', offset: decodeForEdits(file).lastIndexOf('nfs'), remove: 3, insert: 's3' }
+    const edit = { file: 'hosts', offset: Source.of('hosts', file).text.lastIndexOf('nfs'), remove: 3, insert: 's3' }
     return Buffer.concat([lead, Buffer.from('\nkind=s3\n')]).equals(
       encodeExactly(applyEdits(decodeExactly(file), [edit])),
     )

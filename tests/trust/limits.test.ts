@@ -1,14 +1,9 @@
 import { chmodSync, mkdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { Header } from 'tar'
 import { expect, test } from 'vitest'
-import { unpack } from '../../electron/service/remote/archive'
 import { serve } from '../service/connect'
 import { writeTree } from '../support/simulate'
-import { phasecast, play } from './support'
-
-/** For each process: 1 GiB of memory, and a minute of processor time for all the cases together. */
-const CAP = 'ulimit -d 1048576; ulimit -t 60'
+import { CAP, play } from './support'
 
 const SMALL = { 'ansible.cfg': '', hosts: 'web1\n', 'site.yml': play('ping:') }
 const [START] = readFileSync(join(import.meta.dirname, '../samples/recording-v1.jsonl'), 'utf8').split('\n')
@@ -114,23 +109,4 @@ test('input past each limit is refused under a cap on memory and time, and the s
   chmodSync(hosts, 0o755)
   await expect(call('inventoryScripts.run', { workspace: id, path: hosts })).rejects.toMatch(/32 MB/)
   expect((await predict({})).verdict.outcome).toBe('pass')
-})
-
-test('the command line refuses in one line, with exit 2', () => {
-  const { status, stderr } = phasecast(
-    writeTree({ ...SMALL, hosts: 'node[1:99999999]' }),
-    'predict',
-    'site.yml',
-    '-i',
-    'hosts',
-  )
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/^phasecast: .*hosts:1: .*50,000 hosts.\n$/)])
-})
-
-test('an archive is refused at the entry that is past the limit, without reading on', async () => {
-  const header = new Header({ path: 'a', type: 'File', size: 3 * 2 ** 30 })
-  header.encode()
-  const folder = writeTree({ 'runs.tar': header.block! })
-  truncateSync(join(folder, 'runs.tar'), 2 ** 20)
-  await expect(unpack(join(folder, 'runs.tar'), folder)).rejects.toThrow(/more than 2 GiB/)
 })

@@ -16,6 +16,9 @@ export const optionsIn = (folder: string) => ({
 export const phasecast = (folder: string, ...args: string[]) =>
   spawnSync(process.execPath, [PROGRAM, ...args], optionsIn(folder))
 
+/** For each process: 1 GiB of memory, and a minute of processor time. */
+export const CAP = 'ulimit -d 1048576; ulimit -t 60'
+
 /** A playbook of one play, with these tasks. */
 export const play = (...tasks: string[]) =>
   `- hosts: all\n  gather_facts: false\n  tasks:\n${tasks.map((task) => `  - ${task}\n`).join('')}`

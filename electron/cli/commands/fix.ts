@@ -1,8 +1,10 @@
 import { parseArgs } from 'node:util'
 import { InputError } from '../../../simulator/base/errors'
+import { groupBy } from '../../../simulator/base/group-by'
 import type { Fix } from '../../../simulator/base/span'
 import { printable } from '../../../simulator/base/text'
 import { everyFailure, type Verdict } from '../../../simulator/explain/verdict'
+import { MISREADINGS } from '../../../simulator/openshift/rules/catalogue/misreadings'
 import { describeError } from '../../service/server/describe-error'
 import { applyFix, inventoryAsItIs } from '../apply-fix'
 import { UsageError, type Command } from '../command'
@@ -20,7 +22,13 @@ function offeredIn(verdict: Verdict): Offer[] {
       silenced === undefined ? fixes.map((fix) => ({ fix, subject: key })) : [],
     ),
   ]
-  return all.filter(({ fix }, index) => all.findIndex((other) => other.fix.title === fix.title) === index)
+  const misread = new Set(verdict.findings.flatMap(({ id, fixes }) => (id in MISREADINGS ? fixes : [])))
+  // A slip is often made throughout a file, so one offer repairs every place that has it.
+  return [...groupBy(all, ({ fix }) => fix.title).values()].map(([first, ...others]) => {
+    const fixes = [first!.fix, ...others.map(({ fix }) => fix).filter((fix) => misread.has(fix))]
+    const edits = new Map(fixes.flatMap(({ edits }) => edits).map((edit) => [JSON.stringify(edit), edit]))
+    return { ...first, fix: { ...first!.fix, edits: [...edits.values()] } }
+  })
 }
 
 /** Prints each offer, or only the one with this number, which it then gives. */

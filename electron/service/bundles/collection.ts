@@ -27,14 +27,15 @@ export class Collection {
 
   /** Gives the name. A file that has it already is replaced. */
   add(part: Part, name: string, path: string): string {
-    const bytes = Object.hasOwn(this.overlay, path) ? encodeExactly(this.overlay[path]!) : diskFiles.read(path)
+    const unsaved = Object.hasOwn(this.overlay, path) ? encodeExactly(this.overlay[path]!) : undefined
+    this.bytes += unsaved?.length ?? diskFiles.size(path)
+    if (this.bytes > MAX_BYTES || this.files.size >= MAX_ENTRIES) {
+      throw new LimitError(`The bundle would be ${TOO_LARGE}. It had got as far as ${path}.`)
+    }
+    const bytes = unsaved ?? diskFiles.read(path)
     if (!bytes) throw new InputError(`There is no file ${path}.`)
     if (!staysInside(name)) throw new InputError(`${path} has a name that a bundle cannot hold.`)
     this.files.set(name, { part, name, bytes, executable: diskFiles.isExecutable(path) })
-    this.bytes += bytes.length
-    if (this.bytes > MAX_BYTES || this.files.size > MAX_ENTRIES) {
-      throw new LimitError(`The bundle would be ${TOO_LARGE}. It had got as far as ${path}.`)
-    }
     return name
   }
 

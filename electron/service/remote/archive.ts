@@ -1,7 +1,9 @@
 import { copyFileSync, createReadStream, mkdirSync, symlinkSync } from 'node:fs'
 import { dirname, join, posix } from 'node:path'
+import type { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { buffer } from 'node:stream/consumers'
+import type { Parser, ReadEntry } from 'tar'
 import { InputError, LimitError } from '../../../simulator/base/errors'
 import { isInside } from '../../../simulator/base/paths'
 import { diskFiles, toSimulatorPath } from '../disk-files'
@@ -39,34 +41,38 @@ function makeLinks(root: string, links: ReadonlyMap<string, string>): string[] {
   return [...waiting.keys()]
 }
 
-/** Writes only inside `folder`, which must exist. Gives the links that were left out. */
-export async function unpack(archive: string, folder: string): Promise<string[]> {
-  const { extract } = await import('tar')
-  // Given the file itself, the library inflates 16 MB of it at once, and cannot be stopped at a limit.
-  const source = createReadStream(archive)
-  const links = new Map<string, string>()
-  let [bytes, entries] = [0, 0]
-  const unpacker = extract({
-    cwd: folder,
-    strict: true,
-    preserveOwner: false,
-    umask: 0o077,
-    filter(name, entry) {
-      if (!('type' in entry)) return false
-      if ((bytes += entry.size) > MAX_BYTES || ++entries > MAX_ENTRIES) {
-        source.destroy(new LimitError('The archive holds more than 2 GiB or 200,000 files.'))
-        return false
-      }
-      if (entry.type === 'SymbolicLink') links.set(name, entry.linkpath ?? '')
-      return entry.type !== 'SymbolicLink'
-    },
-  })
+/** Given the file itself, the library inflates 16 MB of it at once, and cannot be stopped at a limit. */
+async function feed(source: Readable, reader: Parser): Promise<void> {
   try {
-    await pipeline(source, unpacker)
+    await pipeline(source, reader)
   } catch (error) {
     throw error instanceof Error && 'tarCode' in error
       ? new InputError(`The archive is refused: ${error.message}`)
       : error
   }
+}
+
+/** Writes only inside `folder`, which must exist, and nothing if it is too large. Gives the links that were left out. */
+export async function unpack(archive: string, folder: string): Promise<string[]> {
+  const { extract, list } = await import('tar')
+  const source = createReadStream(archive)
+  const links = new Map<string, string>()
+  let [bytes, entries] = [0, 0]
+  function note({ path, type, size, linkpath = '' }: ReadEntry): void {
+    if (type === 'SymbolicLink') links.set(path, linkpath)
+    if ((bytes += size) > MAX_BYTES || ++entries > MAX_ENTRIES)
+      source.destroy(new LimitError('The archive holds more than 2 GiB or 200,000 files.'))
+  }
+  await feed(source, list({ strict: true, onReadEntry: note }))
+  await feed(
+    createReadStream(archive),
+    extract({
+      cwd: folder,
+      strict: true,
+      preserveOwner: false,
+      umask: 0o077,
+      filter: (_, entry) => 'type' in entry && entry.type !== 'SymbolicLink',
+    }),
+  )
   return makeLinks(diskFiles.realPath(toSimulatorPath(folder)), links)
 }

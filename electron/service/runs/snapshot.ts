@@ -46,13 +46,13 @@ export function snapshotInventory(inventories: string[]): InventorySnapshot {
     const copyOf = (path: string): string => join(String(folders.indexOf(folder)), relativeTo(folder, path))
     const add = (path: string): void => {
       if (files.has(path)) return
-      const bytes = diskFiles.read(path) ?? new Uint8Array()
-      files.set(path, { path, copy: copyOf(path), bytes })
-      if (files.size > MAX_FILES || (total += bytes.length) > MAX_BYTES) {
+      if (files.size >= MAX_FILES || (total += diskFiles.size(path)) > MAX_BYTES) {
         throw new LimitError(
           'The inventory has more than 10,000 files or 256 MiB, which is too much to keep for each run.',
         )
       }
+      const bytes = diskFiles.read(path) ?? new Uint8Array()
+      files.set(path, { path, copy: copyOf(path), bytes })
       namedFiles(folder, bytes).forEach(add)
     }
     inventoryFiles({ inventories: [source] }).forEach(add)

@@ -20,6 +20,6 @@ export function narrowAccess(root: string, request: PredictRequest): FileAccess 
     const real = diskFiles.realPath(normalize(path))
     if (allowed.some((place) => isInside(place, real))) return diskFiles[method](real)
     if (method === 'read' && isInside(root, path)) throw new Unsupported(`${path}, a link that leads out of the tree`)
-    return { read: undefined, kind: undefined, list: [], realPath: path, isExecutable: false }[method]
+    return { read: undefined, size: 0, kind: undefined, list: [], realPath: path, isExecutable: false }[method]
   }
 }

@@ -23,6 +23,7 @@ export const expandPath = (path: string, from = '.'): string =>
 
 /** The password, byte for byte as Ansible reads it, or undefined where the file is a script that would print one. */
 export function readPasswordFile(file: string): string | undefined {
+  if (statSync(file).isDirectory()) throw new InputError(`${file} is a folder, and not a password file.`)
   const password = decodeExactly(readFileSync(file)).replace(/^[ \t-\r]+|[ \t-\r]+$/g, '')
   const refusal = (message: string): InputError => new InputError(message, { file, line: 1, column: 1 })
   if (statSync(file).mode & 0o111) {

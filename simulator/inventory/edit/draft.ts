@@ -1,7 +1,6 @@
 import { InputError } from '../../base/errors'
 import type { Files } from '../../base/files'
 import type { Span, TextEdit } from '../../base/span'
-import { decodeForEdits } from '../../base/exact-text'
 import { isDict } from '../../values'
 import { applyEdits, isVaulted, Loader, Source } from '../../yaml'
 import { loadInventory, type InventoryOptions } from '../load'
@@ -74,7 +73,7 @@ export class Draft {
 
   source(file: string): Source {
     if (!this.sources.has(file))
-      this.sources.set(file, new Source(file, decodeForEdits(this.options.files.read(file) ?? new Uint8Array())))
+      this.sources.set(file, Source.of(file, this.options.files.read(file) ?? new Uint8Array()))
     return this.sources.get(file)!
   }
 
@@ -93,6 +92,7 @@ export class Draft {
     const { files, sources } = this.options
     const loader = new Loader({
       read: (path) => (this.edited.has(path) ? Buffer.from(this.source(path).text) : files.read(path)),
+      size: (path) => files.size(path),
       kind: (path) => files.kind(path),
       list: (path) => files.list(path),
       realPath: (path) => files.realPath(path),

@@ -1,6 +1,8 @@
-import { literalEval, type Value } from '../../values'
+import { isSecretName } from '../../base/secrets'
+import { literalEval, Tuple, type Value } from '../../values'
 import { closersFor, type Source } from '../../yaml'
-import { curlyQuotes, invisibleCharacter, lostDigits, strayByte, type Slip } from '../misread-text'
+import { pastedCharacters } from '../misread-pasted'
+import { lostDigits, type Slip } from '../misread-text'
 import type { IniLine, Pair } from './lines'
 
 /** A template's statement or comment, or text such as `[::1]:53` and `{SHA}…`. */
@@ -15,11 +17,10 @@ export function misreadValue(source: Source, line: IniLine, pair: Pair, value: V
   const comment = asLiteral && !onHost ? pair.written.text.search(/\s#[^"']*$/) : -1
   const valueOnly = { start: pair.written.start, end: comment < 0 ? pair.end : pair.written.start + comment }
   return (
-    strayByte(source, valueOnly) ??
+    pastedCharacters(source, source.strayBytes(pair.written).length > 0 ? pair.written : valueOnly) ??
     cutAtHash(source, pair, onHost, asLiteral) ??
     lostDigits(source, pair.written, value, (digits) => (onHost ? `'"${digits}"'` : `"${digits}"`)) ??
-    invisibleCharacter(source, valueOnly) ??
-    (asLiteral ? undefined : curlyQuotes(source, pair.written)) ??
+    straySign(source, pair, value) ??
     (onHost ? lostQuotes(source, pair, value) : asLiteral ? undefined : swallowedComment(source, line, pair)) ??
     (asLiteral ? undefined : stayedText(source, pair, onHost))
   )
@@ -32,6 +33,17 @@ function cutAtHash(source: Source, pair: Pair, onHost: boolean, asLiteral: boole
   const message = 'Ansible takes the "#" for the start of a comment, and drops the rest of the value.'
   const edits = onHost ? source.wrap(whole, `'"`, `"'`) : source.wrap(whole, '"', '"')
   return { id: 'value-cut-at-hash', message, title: 'Quote the value', edits }
+}
+
+function straySign(source: Source, { name, written: { text, start, end } }: Pair, value: Value): Slip | undefined {
+  const id = 'stray-sign'
+  if (/^=[^=]/.test(text) && !isSecretName(name)) {
+    const message = 'Ansible takes the second "=" for the start of the value.'
+    return { id, message, title: 'Remove the second "="', edits: [source.edit(start, start + 1, '')] }
+  }
+  if (!(value instanceof Tuple && value.length === 1 && text.endsWith(','))) return undefined
+  const message = 'With a comma after it, Ansible reads this value as a list of one item.'
+  return { id, message, title: 'Remove the comma', edits: [source.edit(end - 1, end, '')] }
 }
 
 /** A host line is split as a shell would, which takes the quotes out of `{'a':'b'}`. */

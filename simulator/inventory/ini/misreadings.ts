@@ -1,8 +1,9 @@
 import type { Dialect } from '../../base/dialect'
 import { equals, type Value } from '../../values'
-import { INVISIBLE, type Source } from '../../yaml'
+import { PASTED_LINE, type Source } from '../../yaml'
 import { expandHosts } from '../addresses'
-import { curlyQuotes, invisibleCharacter, place, setAgain, strayByte, type Slip } from '../misread-text'
+import { pastedCharacters } from '../misread-pasted'
+import { place, setAgain, type Slip } from '../misread-text'
 import type { Misreading } from '../model'
 import { pairsOf, removePair, type HostLine, type IniLine, type Pair } from './lines'
 import { misreadValue } from './misread-values'
@@ -29,7 +30,7 @@ export function findIniMisreadings(source: Source, lines: readonly IniLine[], di
       index = wrapped.last
       continue
     }
-    const slip = line.kind === 'host' ? misreadHost(source, line) : undefined
+    const slip = line.kind === 'host' ? misreadHost(source, line, lines[index - 1]) : misreadGroup(source, line)
     if (slip) found.push(place(slip, source, line))
     for (const pair of slip ? [] : pairsOf(line)) {
       const slip = misreadPair(source, line, pair, readValue(pair.literal, dialect))
@@ -39,23 +40,32 @@ export function findIniMisreadings(source: Source, lines: readonly IniLine[], di
   return [...found, ...setTwice(source, lines, dialect)].sort((a, b) => a.span.line - b.span.line)
 }
 
-function misreadHost(source: Source, line: HostLine): Slip | undefined {
+function misreadGroup(source: Source, line: IniLine): Slip | undefined {
+  if (line.kind !== 'header' && line.kind !== 'child') return undefined
+  const start = line.start + line.text.indexOf(line.name)
+  return pastedCharacters(source, { start, end: start + line.name.length })
+}
+
+function misreadHost(source: Source, line: HostLine, above: IniLine | undefined): Slip | undefined {
   const { host, pattern } = line
-  if (host.start === 0 && pattern.startsWith('\ufeff')) {
+  if (host.start === 0 && /^\ufeff(?!\ufeff)/.test(pattern)) {
     const message =
       'The file starts with a byte-order mark, as Notepad saves it. Ansible reads that as a host, or as part of the name of one.'
     return { id: 'byte-order-mark', message, title: 'Remove the byte-order mark', edits: [source.edit(0, 1, '')] }
   }
-  const pasted = invisibleCharacter(source, host) ?? strayByte(source, host) ?? curlyQuotes(source, host)
+  const pasted = pastedCharacters(source, host)
   if (pasted) return pasted
   if (/^=+$/.test(pattern)) return leftoverMarker(source, line)
-  if (pattern.startsWith('```')) {
-    const message = 'Ansible reads this Markdown fence, pasted with the text, as a host.'
+  if (line.text.search(PASTED_LINE) === 0) {
+    const message = 'Ansible reads this Markdown fence or shell prompt, pasted with the text, as a host.'
     return { id: 'odd-host-name', message, title: 'Remove the line', edits: [source.removeLines(line)] }
   }
   if (pattern.includes('=')) {
     const message = `Ansible reads this line as the name of a host in [${line.group}]. A variable belongs after a host, or under [${line.group}:vars].`
-    return { id: 'variable-as-host', message }
+    // An indented one was wrapped off the host above.
+    const isWrapped = above?.kind === 'host' && /^\s*[\r\n][ \t]+$/.test(source.text.slice(above.end, line.start))
+    const edits = isWrapped && !above.text.includes('#') ? [source.edit(above.end, line.start, ' ')] : []
+    return { id: 'variable-as-host', message, title: WRAPPED_TITLE, edits }
   }
   if (/^[\w.:-]+\]$/.test(pattern)) {
     const message =
@@ -91,7 +101,8 @@ function misreadPair(source: Source, line: IniLine, pair: Pair, value: Value): S
 
 function misreadName(source: Source, line: IniLine, pair: Pair): Slip | undefined {
   const name = { start: pair.start, end: pair.start + pair.name.length }
-  if (pair.name.search(INVISIBLE) >= 0) return invisibleCharacter(source, name)
+  const pasted = pastedCharacters(source, name)
+  if (pasted) return pasted
   if (line.kind === 'variable' && /^\w+\s*:/.test(pair.name)) {
     const message = 'This line has ":" for "=", so Ansible takes all before the later "=" for the name.'
     return {

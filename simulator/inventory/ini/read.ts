@@ -1,7 +1,7 @@
 import type { Dialect } from '../../base/dialect'
 import { InputError, LimitError } from '../../base/errors'
 import type { Span } from '../../base/span'
-import type { Source, Stretch } from '../../yaml'
+import { explainStrayByte, type Source, type Stretch } from '../../yaml'
 import { expandHosts, type ListedHosts } from '../addresses'
 import type { Assignment, InventoryBuilder } from '../builder'
 import { readLines, type HostLine, type IniLine, type Pair } from './lines'
@@ -17,11 +17,13 @@ interface Undeclared {
 
 /** Ansible's INI plugin. As there, what came before a refused line stays in the inventory. */
 export function readIni(source: Source, builder: InventoryBuilder, dialect: Dialect): void {
+  if (dialect.python2) refuseStrayBytes(source, dialect)
   const lines = readLines(source)
   const undeclared = new Map<string, Undeclared>()
   const spanOf = (piece: Stretch): Span => source.span(piece.start, piece.end)
   const assignment = (pair: Pair): Assignment => {
-    const value = readValue(pair.literal, dialect)
+    // Python cannot compile a literal with a byte that is not UTF-8, even in a comment.
+    const value = source.strayBytes(pair.written).length > 0 ? pair.literal : readValue(pair.literal, dialect)
     if (value === pair.literal && isUnhashable(value)) throw explainDoubledBraces(source, pair)
     const typed = value === pair.written.text ? undefined : pair.written.text
     return { name: pair.name, value, span: spanOf(pair), typed }
@@ -56,4 +58,11 @@ export function readIni(source: Source, builder: InventoryBuilder, dialect: Dial
   }
   for (const [name, { line }] of undeclared) throw explainUndeclared(source, lines, line, name)
   builder.note(findIniMisreadings(source, lines, dialect))
+}
+
+/** Python 2 has no way to carry such a byte in text, so Ansible drops the lines that begin with "#" or ";" first. */
+function refuseStrayBytes(source: Source, { version }: Dialect): void {
+  const stray = source.strayBytes().find(({ offset }) => !'#;'.includes(source.lineAt(offset).text[0]!))
+  const rule = `Ansible ${version} on Python 2 allows one only in a line that begins with "#" or ";"`
+  if (stray) throw explainStrayByte(source, stray.offset, rule)
 }

@@ -1,125 +1,19 @@
 import { InputError } from '../../base/errors'
 import type { TextEdit } from '../../base/span'
 import { didYouMean } from '../../base/text'
-import {
-  applyEdits,
-  closersFor,
-  CURLY_QUOTES,
-  explainMergeMarkers,
-  INVISIBLE,
-  straighten,
-  visible,
-  type Source,
-} from '../../yaml'
+import { applyEdits, convertStrayBytes, explainDamage, withPlainCharacters, type Source } from '../../yaml'
 import { expandHosts } from '../addresses'
-import { readStatement, trimmed, type IniLine, type Pair, type SectionKind } from './lines'
+import { readStatement, trimmed, type IniLine, type Pair } from './lines'
+import { MISTAKES, type Mistake } from './mistakes'
 import { findWrapped, MAX_WRAPPED_LINES, WRAPPED_TITLE } from './wrapped'
 
 const MAX_LINE_LENGTH = 10_000
-
-interface Mistake {
-  readonly cause: string
-  readonly title: string
-  readonly section?: SectionKind
-  edits(source: Source, line: IniLine): readonly TextEdit[]
-}
-
-const MISTAKES: readonly Mistake[] = [
-  {
-    cause: 'The file starts with a byte-order mark, as Notepad saves it, and Ansible takes that for part of this line.',
-    title: 'Remove the byte-order mark',
-    edits: (source, line) => (line.start === 0 ? source.replace(line, /^\ufeff/g, '') : []),
-  },
-  {
-    cause: 'This line has a no-break space or an invisible mark, as text pasted from a document does.',
-    title: 'Use plain spaces',
-    edits: (source, line) => source.replace(line, INVISIBLE, visible),
-  },
-  {
-    cause: 'This line has curly quotes, which Ansible does not take for quotes.',
-    title: 'Use straight quotes',
-    edits: (source, line) => source.replace(line, CURLY_QUOTES, straighten),
-  },
-  {
-    cause: 'This section header has no closing "]".',
-    title: 'Close the header',
-    edits: (source, line) => source.replace(line, /(?<=^\[[\w.:-]+)[})]?(?=\s*(#|$))/g, ']'),
-  },
-  {
-    cause: 'This section header has no opening "[".',
-    title: 'Open the header',
-    edits: (source, line) => source.replace(line, /^[{(]?(?=[\w.:-]+\]$)/g, '['),
-  },
-  {
-    cause: 'A section header cannot hold spaces.',
-    title: 'Remove the spaces',
-    edits: (source, line) => (/^\[[\w\s.:-]+\]$/.test(line.text) ? source.replace(line, /\s+/g, '') : []),
-  },
-  {
-    cause: 'Ansible knows only the sections ":vars" and ":children".',
-    title: 'Correct the header',
-    edits: (source, line) =>
-      source.replace(line, /(?<=^\[[^:\]]+:)\w+(?=\])/g, (kind) =>
-        /^child/i.test(kind) ? 'children' : (didYouMean(kind, ['vars', 'children']) ?? kind),
-      ),
-  },
-  {
-    cause: 'In an INI inventory a variable is set with "=", and this line has ":".',
-    title: 'Write "=" for ":"',
-    edits: (source, line) =>
-      source.replace(line, line.section === 'vars' ? /(?<=^\w+)\s*:\s*/g : /(?<=\s\w+):\s*(?=\S)/g, '='),
-  },
-  {
-    cause: 'This line has no "=" after the name.',
-    title: 'Add the "="',
-    section: 'vars',
-    edits: (source, line) => source.replace(line, /(?<=^[a-z]\w*_\w+)\s+/g, '='),
-  },
-  {
-    cause: 'Only "#" starts a comment after other text.',
-    title: 'Write "#" for ";"',
-    edits: (source, line) => source.replace(line, /(?<=\s);/g, '#').slice(0, 1),
-  },
-  {
-    cause: 'On a host line, "=" cannot have spaces around it.',
-    title: 'Remove the spaces',
-    section: 'hosts',
-    edits: (source, line) => source.replace(line, /(?<=\s\w+)(\s+=\s*|=\s+(?!\w+=))/g, '='),
-  },
-  {
-    cause: 'On a host line, a list, a dict or a template with spaces needs quotes around it.',
-    title: 'Quote the value',
-    section: 'hosts',
-    edits: (source, line) =>
-      [...line.text.matchAll(/(?<=\s\w+=)[[{].*?[\]}](?=\s+\w+=|\s*$)/g)].flatMap(({ 0: value, index }) => {
-        const quote = value.includes('"') ? "'" : '"'
-        return source.wrap({ start: line.start + index, end: line.start + index + value.length }, quote, quote)
-      }),
-  },
-  {
-    cause: 'A quote on this line is never closed.',
-    title: 'Close the quote',
-    section: 'hosts',
-    edits(source, line) {
-      const quote = /^["']/.exec(closersFor(line.text) ?? '')?.[0]
-      if (!quote) return []
-      const opening = line.text.lastIndexOf(quote)
-      const length = line.text.slice(opening).search(/\s+\w+=|$/)
-      return [source.edit(line.start + opening + length, line.start + opening + length, quote)]
-    },
-  },
-  {
-    cause: 'The ends of a host range are parted by ":".',
-    title: 'Write ":" for "-"',
-    section: 'hosts',
-    edits: (source, line) => source.replace(line, /(?<=^\S+\[\d+)(-|\.\.)(?=\d+\])/g, ':'),
-  },
-]
+const MAX_MENDED_LINES = 5000
 
 /** Ansible names the line where it gave up, and not why. This finds the true line, the cause and a repair. */
 export function explainRefusal(source: Source, lines: readonly IniLine[], index: number, reason: string): InputError {
-  const conflict = explainMergeMarkers(source)
-  if (conflict) return conflict
+  const damage = explainDamage(source)
+  if (damage) return damage
   const line = lines[index]!
   const span = source.span(line.start, line.end)
 
@@ -132,12 +26,29 @@ export function explainRefusal(source: Source, lines: readonly IniLine[], index:
     return new InputError(message, source.span(start, end), { title: WRAPPED_TITLE, edits: wrapped.edits })
   }
 
-  for (const mistake of line.text.length > MAX_LINE_LENGTH ? [] : MISTAKES) {
-    const edits = (mistake.section ?? line.section) === line.section ? mistake.edits(source, line) : []
-    if (edits.length > 0 && mends(line, edits))
-      return new InputError(mistake.cause, span, { title: mistake.title, edits })
+  const above = lines[index - 1]
+  if (above?.kind === 'variable' && above.pair.literal.startsWith('!vault')) {
+    const message = 'Only YAML can hold a "!vault" value. Move this variable to a file in group_vars.'
+    return new InputError(message, source.span(above.start, above.end))
+  }
+  const converted = source.strayBytes(line).length > 0 && convertStrayBytes(source)
+  if (converted) return new InputError(`This line has a byte that is not UTF-8. ${reason}`, span, converted)
+
+  for (const mistake of MISTAKES) {
+    const edits = repairOf(source, line, mistake)
+    if (edits.length === 0) continue
+    // A slip is often made throughout, and Ansible would stop at each in turn.
+    const later = lines.slice(index + 1).filter(({ kind }) => kind === 'refused')
+    const others = later.slice(0, MAX_MENDED_LINES).flatMap((other) => repairOf(source, other, mistake))
+    return new InputError(mistake.cause, span, { title: mistake.title, edits: [...edits, ...others] })
   }
   return new InputError(reason, span)
+}
+
+/** No edits where the line does not have this mistake, or where Ansible would still refuse it. */
+function repairOf(source: Source, line: IniLine, { section = line.section, edits }: Mistake): readonly TextEdit[] {
+  const found = section === line.section && line.text.length <= MAX_LINE_LENGTH ? edits(source, line) : []
+  return found.length > 0 && mends(line, found) ? found : []
 }
 
 function mends(line: IniLine, edits: readonly TextEdit[]): boolean {
@@ -165,9 +76,17 @@ export function explainUndeclared(source: Source, lines: readonly IniLine[], use
 
   const span = source.span(use.start, use.end)
   const broken = lines.find(
-    (line) => line.kind !== 'header' && line.text.replace(/[[\]{}()\ufeff]/g, '') === name && /[[\]]/.test(line.text),
+    (line) =>
+      line.kind !== 'header' &&
+      withPlainCharacters(line.text).replace(/[[\]{}()]|:children|:hosts/g, '') === name &&
+      /[[\]]/.test(line.text),
   )
   if (broken) return explainRefusal(source, lines, lines.indexOf(broken), reason)
+
+  const disguised = lines.find(
+    (line) => line.kind === 'header' && line.name !== name && withPlainCharacters(line.name) === name,
+  )
+  if (disguised) return explainRefusal(source, lines, lines.indexOf(disguised), reason)
 
   const declared = lines.flatMap((line) => (line.kind === 'header' && line.opens !== 'vars' ? [line.name] : []))
   const listed = new Set(

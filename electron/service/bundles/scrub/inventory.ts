@@ -14,6 +14,7 @@ import type { Secrets } from './secrets'
 
 const NO_FILES: Files = {
   read: () => undefined,
+  size: () => 0,
   kind: () => undefined,
   list: () => [],
   realPath: (path) => path,

@@ -44,11 +44,15 @@ export const MISREADINGS = {
     'A value that is meant as a list or a dict is not a Python literal, and stays text.',
     'Look for a missing quote, comma or bracket.',
   ),
+  'look-alike-character': warning(
+    'A dash, a ligature or a full-width sign from a document stands in the place of the plain one.',
+    'Type it again.',
+  ),
   'merge-marker': warning(
     "A merge conflict's marker is still in the file.",
     'Settle the conflict, and remove the markers.',
   ),
-  'not-utf-8': warning('A value has a byte that is not UTF-8.', 'Type the letter again, and save the file as UTF-8.'),
+  'not-utf-8': warning('A value has a byte that is not UTF-8.', 'Save the file as UTF-8.'),
   'number-loses-digits': warning('A version such as 3.10 is read as the number 3.1.', 'Put it in quotes.'),
   'odd-host-name': warning(
     'A line is read as a host, with a name that no host has.',
@@ -65,6 +69,7 @@ export const MISREADINGS = {
     'Rename the file, or move it out of the folder.',
     'the file is likely not meant as an inventory',
   ),
+  'stray-sign': warning('A second "=" or a comma at the end becomes part of what a variable holds.', 'Remove it.'),
   'value-cut-at-hash': warning(
     'A "#" begins a comment, and the rest of the value is lost.',
     'Put the value in quotes.',
@@ -76,6 +81,10 @@ export const MISREADINGS = {
   'vars-file-not-read': warning(
     'A file in group_vars or host_vars has a name that Ansible does not read.',
     'Name it after a group or a host, with .yml or with no extension.',
+  ),
+  'vault-not-read': warning(
+    'An encrypted value lacks a part of "!vault |", so Ansible does not decrypt it.',
+    'Paste it as ansible-vault encrypt_string prints it.',
   ),
   'wrapped-value': warning('A value goes on over several lines, which INI does not allow.', 'Join the lines.'),
 }
