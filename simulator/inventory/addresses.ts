@@ -46,6 +46,7 @@ export function expandHosts(text: string, span?: Span): ListedHosts {
   while (rest.includes('[') && names.length > 0) {
     const match = /^([^[\]]*)\[([^[\]]*)\](.*)$/s.exec(rest)
     if (!match) throw new InputError('The brackets of this host range do not pair up.', span)
+    if (rest.includes('|')) throw new InputError('Ansible refuses a "|" in a name that has a range.', span)
     const items = expandRange(match[2]!, MAX_HOSTS / names.length, span)
     names = names.flatMap((name) => items.map((item) => name + match[1] + item))
     rest = match[3]!

@@ -17,6 +17,8 @@ export interface InventoryOptions {
   readonly dialect: Dialect
   /** `inventory_ignore_extensions` of ansible.cfg: the endings of the files that an inventory folder leaves out. */
   readonly ignoreExtensions?: readonly string[]
+  /** The groups that the playbooks know. Of two like names, they tell which is the mistyped one. */
+  readonly usualGroups?: readonly string[]
 }
 
 /** Reads each source, be it a file, a folder or a list such as `a.example.com,b.example.com`. Throws InputError. */
@@ -32,7 +34,7 @@ export function loadInventory(sources: readonly string[], loader: Loader, option
     if (kind) folders.push(kind === 'directory' ? source : dirname(source))
     for (const path of kind ? filesOf(source, loader, options) : [source]) {
       try {
-        if (kind) loader.reading(() => readFile(path, loader, builder, options.dialect))
+        if (kind) loader.reading(() => readFile(path, loader, builder, options))
         else readHostList(path, builder)
         anyRead = true
       } catch (error) {

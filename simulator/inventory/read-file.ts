@@ -1,4 +1,3 @@
-import type { Dialect } from '../base/dialect'
 import { InputError, LimitError } from '../base/errors'
 import { basename, extname } from '../base/paths'
 import { isProgram } from '../base/text'
@@ -6,6 +5,7 @@ import { isDict, truthy, type Dict } from '../values'
 import { isJson, type Loader } from '../yaml'
 import type { InventoryBuilder } from './builder'
 import { readIni } from './ini/read'
+import type { InventoryOptions } from './load'
 import { isScriptOutput, readScriptOutput } from './script-output'
 import { startOfFile } from './settings'
 import { YAML_EXTENSIONS } from './vars-files'
@@ -26,7 +26,7 @@ export const isRefusal = (error: unknown): error is InputError =>
   error instanceof InputError && !(error instanceof LimitError || error instanceof Unavailable)
 
 /** Tries Ansible's plugins in Ansible's order: script, YAML, INI. Where all refuse, the likeliest one's reason is given. */
-export function readFile(path: string, loader: Loader, builder: InventoryBuilder, dialect: Dialect): void {
+export function readFile(path: string, loader: Loader, builder: InventoryBuilder, options: InventoryOptions): void {
   const source = loader.source(path)
   const { text } = source
   const script = isProgram(text)
@@ -48,7 +48,7 @@ export function readFile(path: string, loader: Loader, builder: InventoryBuilder
   }
   try {
     builder.formats.set(path, 'ini')
-    readIni(source, builder, dialect)
+    readIni(source, builder, options)
   } catch (error) {
     if (script) throw dynamic(path, 'a dynamic inventory script')
     if (!isRefusal(error)) throw error

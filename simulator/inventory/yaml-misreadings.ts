@@ -1,5 +1,5 @@
 import { equals, isDict, pyStr, type Value } from '../values'
-import { isVaulted, layoutOf, VaultText, type Entry, type Layout, type Source } from '../yaml'
+import { INVISIBLE, isVaulted, layoutOf, VaultText, type Entry, type Layout, type Source, type Stretch } from '../yaml'
 import { pastedCharacters } from './misread-pasted'
 import { lostDigits, place, setAgain, type Slip } from './misread-text'
 import type { Misreading } from './model'
@@ -69,10 +69,17 @@ function misreadVault(source: Source, { value, valueStart }: Entry, written: str
   return { id, message, title, edits: [source.edit(valueStart, valueStart + tag.length, '!vault |')] }
 }
 
+/** A block may be any text, so only no-break spaces that were meant as its indentation count. */
+function misreadBlock(source: Source, value: Stretch): Slip | undefined {
+  const edits = source.replace(value, /(?<=^ *)\xa0[ \xa0]*/gm, (spaces) => ' '.repeat(spaces.length))
+  const message = 'Lines of this text are indented with no-break spaces, which Ansible keeps in the value.'
+  return edits[0] && { id: 'invisible-character', message, title: INVISIBLE.title, edits }
+}
+
 function misreadValue(source: Source, entry: Entry, keyed: boolean): Slip | undefined {
   const value = { start: entry.valueStart, end: entry.end }
   const written = layoutOf(entry.value) ? '' : source.text.slice(value.start, value.end)
-  if (/^([|>!*]|$)/.test(written)) return misreadVault(source, entry, written)
+  if (/^([|>!*]|$)/.test(written)) return misreadVault(source, entry, written) ?? misreadBlock(source, value)
   if (/^["']/.test(written)) return pastedCharacters(source, value)
   if (typeof entry.value === 'number' && /^\d+(:\d+)+$/.test(written)) {
     const message = `YAML reads ${written} as a number in base 60: ${entry.value}.`

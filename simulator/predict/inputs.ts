@@ -10,7 +10,7 @@ import {
   type Inventory,
   type Setting,
 } from '../inventory'
-import { describeTree } from '../openshift'
+import { describeTree, INSTALLER_GROUPS } from '../openshift'
 import { findRoot, readConfig, type Config } from '../playbook'
 import { readRecordings, snapshotOf, type InventorySnapshot, type Recording } from '../recording'
 import { readSite, type Site } from '../world'
@@ -63,7 +63,11 @@ export function readInputs(request: PredictRequest, disk: Files, caches: Caches)
   const stated = typeof release === 'string' ? release : undefined
   const dialect = new Dialect(request.ansibleVersion ?? stated ?? recorded ?? tree.ansibleVersion)
   const ignoreExtensions = config.setting('inventory_ignore_extensions')?.split(/\s*,\s*/)
-  const listed = loadInventory(request.inventories, loader, { dialect, ignoreExtensions })
+  const listed = loadInventory(request.inventories, loader, {
+    dialect,
+    ignoreExtensions,
+    usualGroups: INSTALLER_GROUPS,
+  })
   const extraVars = parseExtraVars(request.extraVars ?? [], loader, workingFolder)
   const misreadings = [...listed.misreadings, ...findExtraMisreadings(request.extraVars ?? [], loader, workingFolder)]
   const inventory = { ...listed, misreadings }

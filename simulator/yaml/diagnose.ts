@@ -8,6 +8,7 @@ import { applyEdits, type Line, type Source } from './source'
 const MAX_TRIED = 2_000_000
 const MAX_LINE_LENGTH = 5000
 const NEAR_LINES = 3
+const MAX_CULPRITS = 20
 
 const isIndentedOddly = ({ text }: Line): boolean => text.search(/\S/) % 2 === 1
 
@@ -51,7 +52,21 @@ export function explainFault(source: Source, fault: SyntaxFault, faultIn: (text:
       }
     }
   }
-  return partial ?? new InputError(`This is not valid YAML: ${withoutText(fault.reason)}.`, source.span(fault.at))
+  if (partial) return partial
+  const culprit = findCulprit(source, stop, faultIn)
+  if (!culprit || culprit.number === stop)
+    return new InputError(`This is not valid YAML: ${withoutText(fault.reason)}.`, source.span(fault.at))
+  const message = `This line is not valid YAML. Reading stops further on, at line ${stop}.`
+  return new InputError(message, source.span(culprit.start, culprit.end))
+}
+
+/** The nearest line without which the file can be read. */
+function findCulprit(source: Source, stop: number, faultIn: (text: string) => number): Line | undefined {
+  const count = Math.min(stop, MAX_CULPRITS, Math.floor(MAX_TRIED / source.text.length))
+  return Array.from({ length: count }, (_, index) => source.line(stop - index)).find(
+    ({ start, end, text }) =>
+      text.trim() !== '' && faultIn(applyEdits(source.text, [source.edit(start, end, '')])) === Infinity,
+  )
 }
 
 /** Some of js-yaml's reasons quote the text, which may be a password that starts with "!". */

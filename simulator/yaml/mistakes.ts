@@ -15,6 +15,8 @@ export interface Mistake {
 const NEIGHBOURS = 40
 const MAX_DEPTHS = 4
 const KEY_OR_ITEM = /^\s*(-( |$)|["']?[\w./[\]:-]+["']?:( |$))/
+/** A name, alone or before what is plainly a value. Other words may be the rest of the line above. */
+const NO_COLON = /^ *\w[\w.-]*(?= *$| +(?:["'[{|>\d]|(?:true|false|yes|no) *$))|^ *\w+_\w+(?= +[^\s:=])/i
 
 /** What follows the line's dashes and key, without a comment. */
 function valueOf(line: Line): Stretch & { readonly text: string } {
@@ -111,12 +113,19 @@ export const MISTAKES: readonly Mistake[] = [
   {
     cause: 'YAML wants a space after the colon.',
     title: 'Add the space',
-    repairs: replacing(/(?<=^ *[\w.-]+):(?=[!-~])/gm, ': '),
+    // Elsewhere, `- host:port` may be meant as text.
+    repairs: (source, line) =>
+      /^ *- +[\w.-]+:[!-~]/.test(line.text)
+        ? [source.replace(line, /(?<=^ *- +[\w.-]+):/g, ': ')]
+        : replacing(/(?<=^ *[\w.-]+):(?=[!-~])/gm, ': ')(source, line),
   },
   {
     cause: 'This line has no colon after the name.',
     title: 'Add the colon',
-    repairs: (source, line) => (/^ *\w[\w.-]* *$/.test(line.text) ? [[source.edit(line.end, line.end, ':')]] : []),
+    repairs(source, line) {
+      const name = NO_COLON.exec(line.text)?.[0]
+      return name ? [[source.edit(line.start + name.length, line.start + name.length, ':')]] : []
+    },
   },
   {
     cause: 'A value that starts with "{{" needs quotes, or YAML reads it as a mapping.',

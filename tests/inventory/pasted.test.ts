@@ -36,6 +36,13 @@ const MISREAD: Misread[] = [
   ['a dash in a group', '[glusterfs–registry]\n', 'look-alike-character', 1, '[glusterfs-registry]\n'],
   ['a mark of direction after a value', `${VARS}x=a\u200e\n`, 'invisible-character', 4, `${VARS}x=a\n`],
   ['a no-break space before a key', vars('x: 1\n\xa0y: 2\n'), 'invisible-character', 2, 'x: 1\ny: 2\n'],
+  [
+    'no-break spaces that indent a block',
+    vars('x: |\n  a:\n  \xa0\xa0b\xa0!\n'),
+    'invisible-character',
+    1,
+    'x: |\n  a:\n    b\xa0!\n',
+  ],
   ['Ctrl-Z at the end', 'h\n\x1a', 'invisible-character', 2, 'h\n'],
   ['guillemets', `${VARS}x=«3.9»\n`, 'curly-quotes', 4, `${VARS}x="3.9"\n`],
   ['curly quotes in a template', `${VARS}x="{{ a[“b”] }}"\n`, 'curly-quotes', 4, `${VARS}x="{{ a['b'] }}"\n`],
@@ -60,6 +67,10 @@ test.for([
 test('a literal with a Latin-1 byte stays text, even where that is in its comment', () => {
   const hosts = latin1(`${VARS}x=['caf\xe9']\ny=1 # caf\xe9\n`)
   expect(read({ hosts }).ofGroup('a')).toEqual({ x: "['caf\ufffd']", y: '1 # caf\ufffd' })
+})
+
+test('a literal with a zero byte stays text', () => {
+  expect(read({ hosts: `${VARS}x="a\0"\n` }).ofGroup('a')).toEqual({ x: '"a\0"' })
 })
 
 test('on Python 2, Ansible takes a Latin-1 byte only in a line that is all comment', () => {

@@ -33,7 +33,7 @@ export const valuesOf = (settings: readonly Setting[]) =>
 /** Reads the tree's first file, or `source`, as the inventory. */
 export function read(tree: Tree, source = `/${Object.keys(tree)[0]}`, vaultPasswords: string[] = []) {
   const loader = new Loader(memoryFiles(tree), { vaultPasswords })
-  const inventory = loadInventory([source], loader, { dialect })
+  const inventory = loadInventory([source], loader, { dialect, usualGroups: ['masters', 'nodes', 'modes'] })
   return {
     ...inventory,
     loader,

@@ -5,6 +5,7 @@ import { expandHosts } from '../addresses'
 import { pastedCharacters } from '../misread-pasted'
 import { place, setAgain, type Slip } from '../misread-text'
 import type { Misreading } from '../model'
+import { findMissingColons } from './headers'
 import { pairsOf, removePair, type HostLine, type IniLine, type Pair } from './lines'
 import { misreadValue } from './misread-values'
 import { readValue } from './values'
@@ -13,8 +14,14 @@ import { findWrapped, WRAPPED_TITLE } from './wrapped'
 /** What Ansible accepts in an INI inventory and reads otherwise than was meant. */
 export function findIniMisreadings(source: Source, lines: readonly IniLine[], dialect: Dialect): Misreading[] {
   const found: Misreading[] = []
+  const colonless = findMissingColons(source, lines)
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index]!
+    if (colonless.has(index)) {
+      found.push(place(colonless.get(index)!, source, line))
+      while (lines[index + 1]?.group === line.group) index++
+      continue
+    }
     const wrapped = line.kind === 'variable' ? findWrapped(source, lines, index) : undefined
     if (line.kind === 'variable' && wrapped) {
       const message =

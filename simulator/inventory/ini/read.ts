@@ -4,9 +4,11 @@ import type { Span } from '../../base/span'
 import { explainStrayByte, type Source, type Stretch } from '../../yaml'
 import { expandHosts, type ListedHosts } from '../addresses'
 import type { Assignment, InventoryBuilder } from '../builder'
+import type { InventoryOptions } from '../load'
 import { readLines, type HostLine, type IniLine, type Pair } from './lines'
 import { findIniMisreadings } from './misreadings'
-import { explainDoubledBraces, explainRefusal, explainUndeclared } from './refusals'
+import { explainDoubledBraces, explainRefusal } from './refusals'
+import { explainUndeclared } from './undeclared'
 import { isUnhashable, readValue } from './values'
 
 /** A group that has been used and has no section of its own yet. */
@@ -16,7 +18,11 @@ interface Undeclared {
 }
 
 /** Ansible's INI plugin. As there, what came before a refused line stays in the inventory. */
-export function readIni(source: Source, builder: InventoryBuilder, dialect: Dialect): void {
+export function readIni(
+  source: Source,
+  builder: InventoryBuilder,
+  { dialect, usualGroups = [] }: InventoryOptions,
+): void {
   if (dialect.python2) refuseStrayBytes(source, dialect)
   const lines = readLines(source)
   const undeclared = new Map<string, Undeclared>()
@@ -56,7 +62,7 @@ export function readIni(source: Source, builder: InventoryBuilder, dialect: Dial
       } else if (!known) undeclared.set(line.name, { line, parents: [] })
     }
   }
-  for (const [name, { line }] of undeclared) throw explainUndeclared(source, lines, line, name)
+  for (const [name, { line }] of undeclared) throw explainUndeclared(source, lines, { name, use: line, usualGroups })
   builder.note(findIniMisreadings(source, lines, dialect))
 }
 

@@ -1,8 +1,8 @@
 import { InputError } from '../../base/errors'
 import type { TextEdit } from '../../base/span'
-import { didYouMean } from '../../base/text'
-import { applyEdits, convertStrayBytes, explainDamage, withPlainCharacters, type Source } from '../../yaml'
+import { applyEdits, convertStrayBytes, explainDamage, type Source } from '../../yaml'
 import { expandHosts } from '../addresses'
+import { findMissingColons } from './headers'
 import { readStatement, trimmed, type IniLine, type Pair } from './lines'
 import { MISTAKES, type Mistake } from './mistakes'
 import { findWrapped, MAX_WRAPPED_LINES, WRAPPED_TITLE } from './wrapped'
@@ -16,6 +16,11 @@ export function explainRefusal(source: Source, lines: readonly IniLine[], index:
   if (damage) return damage
   const line = lines[index]!
   const span = source.span(line.start, line.end)
+
+  for (const [first, { message, title, edits }] of findMissingColons(source, lines)) {
+    const { group, start, end } = lines[first]!
+    if (group === line.group) return new InputError(message, source.span(start, end), { title, edits })
+  }
 
   for (let first = index; first >= Math.max(0, index - MAX_WRAPPED_LINES); first--) {
     const wrapped = findWrapped(source, lines, first)
@@ -67,46 +72,6 @@ function mends(line: IniLine, edits: readonly TextEdit[]): boolean {
     if (error instanceof InputError) return false
     throw error
   }
-}
-
-/** For a group that `[parent:children]` or `[group:vars]` names, and that has no section of its own. */
-export function explainUndeclared(source: Source, lines: readonly IniLine[], use: IniLine, name: string): InputError {
-  const reason = `The group "${name}" has no [${name}] or [${name}:children] section, so Ansible refuses the file.`
-  if (/[^\w.-]/.test(name)) return explainRefusal(source, lines, lines.indexOf(use), reason)
-
-  const span = source.span(use.start, use.end)
-  const broken = lines.find(
-    (line) =>
-      line.kind !== 'header' &&
-      withPlainCharacters(line.text).replace(/[[\]{}()]|:children|:hosts/g, '') === name &&
-      /[[\]]/.test(line.text),
-  )
-  if (broken) return explainRefusal(source, lines, lines.indexOf(broken), reason)
-
-  const disguised = lines.find(
-    (line) => line.kind === 'header' && line.name !== name && withPlainCharacters(line.name) === name,
-  )
-  if (disguised) return explainRefusal(source, lines, lines.indexOf(disguised), reason)
-
-  const declared = lines.flatMap((line) => (line.kind === 'header' && line.opens !== 'vars' ? [line.name] : []))
-  const listed = new Set(
-    lines.flatMap((line) => (line.kind === 'child' && line.group === use.group ? [line.name] : [])),
-  )
-  const meant = didYouMean(
-    name,
-    declared.filter((group) => use.kind === 'header' || (group !== use.group && !listed.has(group))),
-  )
-  if (meant) {
-    const start = use.start + use.text.indexOf(name)
-    return new InputError(
-      `${reason} Did you mean "${meant}"?`,
-      span,
-      source.fix(`Write "${meant}"`, start, start + name.length, meant),
-    )
-  }
-  const { text, lineEnd } = source
-  const section = `${/[\r\n]$/.test(text) ? '' : lineEnd}${lineEnd}[${name}]${lineEnd}`
-  return new InputError(reason, span, source.fix(`Add an empty [${name}] section`, text.length, text.length, section))
 }
 
 export function explainDoubledBraces(source: Source, { start, end, written }: Pair): InputError {

@@ -7,6 +7,8 @@ export function readValue(text: string, dialect: Dialect): Value {
   if (!dialect.since(2, 4) && text.includes('#')) return text
   // Before Python 3.10, a leading space is an error of indentation.
   if (!dialect.since(2, 12) && /^[ \t]/.test(text)) return text
+  // Python compiles no source with a zero byte.
+  if (text.includes('\0')) return text
   const value = literalEval(text, { python2: dialect.python2 })
   return value === undefined ? text : value
 }

@@ -1,12 +1,10 @@
 import { didYouMean } from '../../base/text'
+import { CLUSTER_GROUP, ROLE_GROUPS } from '../groups'
 import { isBefore } from '../tree'
 import { listed, type Observation, type Remedy, type Rule } from './rule'
 import { blameGroup, blameIfSet, blameVariable } from './views/blame'
 import type { Install } from './views/install'
 import { workloads } from './views/workloads'
-
-const ROLE_GROUPS = ['masters', 'nodes', 'etcd', 'lb', 'nfs', 'glusterfs', 'glusterfs_registry']
-const CLUSTER_GROUP = 'OSEv3'
 
 function outside(install: Install, group: string, other: string): string[] {
   const others = new Set(install.members(other))

@@ -20,6 +20,10 @@ export const MISREADINGS = {
     'Use straight quotes.',
   ),
   'empty-range': warning('A range of hosts runs backwards, and lists none.', 'Put the lower end first.'),
+  'header-without-colon': warning(
+    'A header has another sign than ":" before "vars" or "children", so the lines below it are read as hosts.',
+    'Write ":".',
+  ),
   'host-as-variable': warning(
     'A host is listed under ":vars", where it sets a variable.',
     "Move it under its group's header.",
