@@ -3,6 +3,9 @@
 This one file is all that a control host needs (Python 2.7 or 3, Ansible 2.4 or later). Put it in a
 `callback_plugins` folder beside the playbook, or in ~/.ansible/plugins/callback. Each event is appended, as it
 happens, to the file that PHASECAST_RECORDING names, or else to ~/phasecast-DATE-PID.jsonl.
+
+It must stay one file: Ansible loads every .py in such a folder as a plugin, and puts none of them on Python's path.
+In order it holds the rules for secrets, the Redactor that applies them, and the callback.
 """
 from __future__ import absolute_import, unicode_literals
 
@@ -30,6 +33,7 @@ MASK = '********'
 ROUNDS = 20000
 DIGEST_BYTES = 2
 MAX_TEXT = 1 << 20
+MAX_DEPTH = 100
 SYNC_SECONDS = 2
 
 
@@ -128,6 +132,17 @@ def text_of(value):
     return ''.join([TEXT(value), ''])
 
 
+def as_list(value):
+    return value if isinstance(value, list) else [value]
+
+
+def text_in_base64(letters):
+    try:
+        return base64.b64decode(letters).decode('utf-8') if len(letters) % 4 == 0 else ''
+    except (TypeError, ValueError):
+        return ''
+
+
 def encodings(sign):
     def in_hex(encoding, lead, width):
         digits = binascii.hexlify(sign.encode(encoding, 'replace')).decode('ascii')
@@ -209,11 +224,7 @@ class Masker(object):
         return masked
 
     def encoded(self, match):
-        letters = match.group().replace('\n', '')
-        try:
-            decoded = base64.b64decode(letters).decode('utf-8') if len(letters) % 4 == 0 else ''
-        except (TypeError, ValueError):
-            decoded = ''
+        decoded = text_in_base64(match.group().replace('\n', ''))
         return match.group() if self.text(decoded) == decoded else MASK
 
     def plain_text(self, text):
@@ -227,7 +238,7 @@ class Masker(object):
         return mask_assignments(text)
 
     def known_pattern(self):
-        secrets = sorted((secret for secret in self.secrets if len(secret) >= 3), key=len, reverse=True)
+        secrets = sorted((secret for secret in self.secrets if 3 <= len(secret) <= MAX_TEXT), key=len, reverse=True)
         return rule('|'.join(pattern_of(secret) for secret in secrets) or '(?!)')
 
 
@@ -252,7 +263,7 @@ def as_one_line(command, leaf):
     return line.split(' ') if isinstance(line, TEXT) and line != ' '.join(command) else command
 
 
-def walk(value, leaf, secret=False, rename=TEXT):
+def walk(value, leaf, secret=False, rename=TEXT, depth=0):
     """Gives the value as JSON can hold it, with each text or secret number replaced by leaf(text, is it secret)."""
     if isinstance(value, (TEXT, bytes)):
         return leaf(text_of(value), secret)
@@ -260,12 +271,15 @@ def walk(value, leaf, secret=False, rename=TEXT):
         return value
     if isinstance(value, numbers.Real):
         return leaf(text_of(value), secret) if secret or value - value != 0 else value
+    if depth > MAX_DEPTH:
+        return MASK
     if isinstance(value, Mapping):
         pairs = ((text_of(key), entry) for key, entry in value.items())
-        walked = {rename(key): walk(entry, leaf, holds_secret(value, key, secret), rename) for key, entry in pairs}
+        walked = {rename(key): walk(entry, leaf, holds_secret(value, key, secret), rename, depth + 1)
+                  for key, entry in pairs}
         return dict(walked, cmd=as_one_line(walked['cmd'], leaf)) if 'cmd' in walked else walked
     if isinstance(value, (list, tuple, set)):
-        return [walk(entry, leaf, secret, rename) for entry in value]
+        return [walk(entry, leaf, secret, rename, depth + 1) for entry in value]
     if 'Encrypted' in type(value).__name__:
         return leaf(decrypted(value), True)
     return leaf(text_of(value), secret)
@@ -276,6 +290,11 @@ def decrypted(vaulted):
         return text_of(vaulted)
     except Exception:  # A run needs no password for a value that it never reads.
         return MASK
+
+
+def is_vault(path):
+    with open(path, 'rb') as source:
+        return source.read(14) == b'$ANSIBLE_VAULT'
 
 
 class Redactor(object):
@@ -325,9 +344,18 @@ class Redactor(object):
         for path in set(cache) - self.files if len(cache) != len(self.files) else ():
             self.files.add(path)
             if isinstance(cache[path], Mapping) and os.path.isfile(path):
-                with open(path, 'rb') as source:
-                    vaulted = source.read(14) == b'$ANSIBLE_VAULT'
+                vaulted = is_vault(path)
                 self.learn(list(cache[path].values()) if vaulted else cache[path], vaulted)
+
+    def learn_output(self, result):
+        """What a task printed or read is secret, and so is what each of its items did."""
+        if not isinstance(result, Mapping):
+            return
+        self.learn([result.get('stdout'), result.get('content')], True)
+        if result.get('encoding') == 'base64':
+            self.masker.add(text_in_base64(text_of(result.get('content', ''))))
+        for item in as_list(result.get('results')):
+            self.learn_output(item)
 
     def learn_filled_in(self, written, templated):
         """Finds what `login {{ password }}` became, since a lookup or a filter may have made the value."""
@@ -459,7 +487,8 @@ class CallbackModule(CallbackBase):
         self.redactor, self.output, self.manager, self.warned = Redactor(), None, None, False
         self.started = self.synced = time.time()
         self.root, self.tasks, self.written_args, self.count = '', {}, {}, 0
-        self.real_path, self.misplaced = remembered(os.path.realpath), []
+        self.real_path, self.misplaced, self.unseen = remembered(os.path.realpath), [], []
+        self.in_a_line = False  # A kill or a full disk may have left half a line.
         # An ansible-playbook that a task starts, or a second copy of this file, must not write into this recording.
         os.environ[str('PHASECAST_RECORDING')] = os.devnull
 
@@ -468,8 +497,7 @@ class CallbackModule(CallbackBase):
         found = os.fstat(self.output)
         if stat.S_ISREG(found.st_mode):
             os.fchmod(self.output, 0o600)
-        if found.st_size:
-            os.write(self.output, b'\n')  # The run before may have been killed in the middle of a line.
+        self.in_a_line = found.st_size > 0
 
     def write(self, event, **fields):
         if self.output is None:
@@ -480,9 +508,10 @@ class CallbackModule(CallbackBase):
         line = '{"event":"%s",%s\n' % (event, json.dumps(fields, separators=(',', ':'))[1:])
         for name in self.misplaced:
             line = line.replace(json.dumps(name)[1:-1], mask_misplaced(name))
-        line = line.encode('ascii')
+        line = (b'\n' if self.in_a_line else b'') + line.encode('ascii')
         while line:
-            line = line[os.write(self.output, line):]
+            count = os.write(self.output, line)
+            self.in_a_line, line = not line[:count].endswith(b'\n'), line[count:]
         if event == 'end' or now - self.synced > SYNC_SECONDS:
             self.synced = now
             os.fsync(self.output)
@@ -528,15 +557,17 @@ class CallbackModule(CallbackBase):
         if self.manager is None:
             self.manager = play.get_variable_manager()
             self.write_inventory()
-        self.redactor.learn(play.vars)
+        self.catch_up()
+        self.redactor.learn_variables([play.vars])
         for prompt in play.vars_prompt or ():
             if prompt.get('private', True):
                 self.redactor.learn(play.vars.get(prompt.get('name')), True)
         self.write('play', name=self.redactor.masker.text(text_of(play.get_name()).strip()))
 
     def begin(self, task, handler=False):
-        self.redactor.learn_files(self.manager._loader)
-        self.redactor.learn(task.vars)
+        self.catch_up()
+        self.redactor.learn([task.vars, task.environment, getattr(task._role, '_role_params', None)])
+        self.redactor.learn([parent.vars for _, parent in ancestors(task)])
         self.count += 1
         self.tasks[task._uuid], self.written_args[task._uuid] = self.count, task.args
         # The strategy has just templated task.name, and an edit may change that. Replay goes by the name as written.
@@ -565,26 +596,32 @@ class CallbackModule(CallbackBase):
     def v2_playbook_on_handler_task_start(self, task):
         self.begin(task, handler=True)
 
+    def catch_up(self):
+        """Ansible reads files of variables as it goes, and registers a result only after it has told of it."""
+        self.redactor.learn_files(self.manager._loader)
+        while self.unseen:
+            self.learn_hidden(*self.unseen.pop())
+
     def learn_hidden(self, host, task):
         """Callbacks are not shown a no_log result, yet a later task may print what it set."""
         facts = self.manager._nonpersistent_fact_cache.get(host, {})
         if task.action.endswith('set_fact'):
             for value in (facts.get(name) for name in task.args):
-                self.redactor.learn(value, not isinstance(value, (Mapping, list)))
+                self.redactor.learn(value, not any(isinstance(part, Mapping) for part in as_list(value)))
         elif task.action.endswith('include_vars'):
             self.redactor.learn(list(self.manager._vars_cache.get(host, {}).values()), True)
-        if isinstance(facts.get(task.register), Mapping):
-            self.redactor.learn([facts[task.register].get(key) for key in ('stdout', 'content')], True)
+        self.redactor.learn_output(facts.get(task.register))
 
     @guarded
     def note(self, event, status, result, unreachable=False):
         host, task, data, fields = parts_of(result)
         if task._uuid not in self.tasks:
             self.begin(task)
+        self.catch_up()
         hidden = bool('censored' in data or data.get('_ansible_no_log') or fields.get('no_log') is True)
         details = {}
         if hidden:
-            self.learn_hidden(host.name, task)
+            self.unseen.append((host.name, task))
         else:
             if event == 'item':
                 details['item'] = data.get(data.get('ansible_loop_var') or self.loop_variable(task))
@@ -609,8 +646,11 @@ class CallbackModule(CallbackBase):
                     if pair[0] not in repeated and not text_of(pair[0]).startswith('_ansible'))
         args = dict(pair for pair in (fields.get('args') or {}).items() if not pair[0].startswith('_ansible'))
         self.redactor.learn_filled_in(self.written_args[task._uuid], args)
+        # Ansible 2.9 and earlier show what include_vars took from a vault.
+        if any(is_vault(path) for path in data.get('ansible_included_var_files') or () if os.path.isfile(path)):
+            self.redactor.learn(list(data.get('ansible_facts', {}).values()), True)
         if task.register and is_secret_name(text_of(task.register)):
-            self.redactor.learn([data.get('stdout'), data.get('content')], True)
+            self.redactor.learn_output(data)
         # The result of set_fact repeats its arguments.
         return dict(result=kept, args=None if looped or task.action.endswith('set_fact') else args or None)
 

@@ -81,8 +81,9 @@ describe.skipIf(!realVersion)(`the recorder in Ansible ${realVersion}`, () => {
   })
 
   test('keeps out secrets wherever they show up, and still tells a password by its digest', async () => {
+    // None begins with another, which would mask it by chance.
     const folder = writeTree({
-      hosts: `web1 ${LOCAL}\n[all:vars]\nregistry_password=PLANTED-1\nproxy=http://ops:PLANTED-2@proxy:3128
+      hosts: `web1 ${LOCAL}\n[all:vars]\nregistry_password=PLANTED-0\nproxy=http://ops:PLANTED-2@proxy:3128
 providers=[{'name': 'ldap', 'bindPassword': 'PLANTED-3'}]\nusers={'ann': '$apr1$PLANTED4$abcdefghijklmnopqrstuv'}
 db_password="{{ innocent }}"\ninnocent=PLANTED-5\n`,
       'group_vars/all/hidden.yml': 'motto: PLANTED-6\n',
@@ -124,10 +125,60 @@ db_password="{{ innocent }}"\ninnocent=PLANTED-5\n`,
     const decoded = text.match(/[\w+/]{12,}/g).map((word) => Buffer.from(word, 'base64').toString())
     expect([text, ...decoded].join('\n').match(/.{0,60}PLANTED.{0,9}/g)).toBeNull()
     expect(recording.inventory.groups.all.vars).toMatchObject({
-      registry_password: { $secret: digestOf(recording.inventory, 'PLANTED-1') },
+      registry_password: { $secret: digestOf(recording.inventory, 'PLANTED-0') },
       proxy: { shown: 'http://ops:********@proxy:3128' },
       providers: [{ name: 'ldap' }],
     })
+  })
+
+  test('learns secrets from every place that a playbook gives them in, and from what no_log hid', async () => {
+    const folder = writeTree({
+      hosts: `web1 ${LOCAL}\nweb2 ${LOCAL}\n`,
+      opener: 'open sesame',
+      'host_vars/web2.yml': 'motto: Zq9-second-host\n',
+      'included.yml': 'saying: Zq9-included\n',
+      'looped.txt': 'Zq9-looped',
+      'slurped.txt': 'Zq9-slurped',
+      'roles/db/tasks/main.yml': '- debug: {msg: "{{ [db_password] }}"}\n',
+      'site.yml': play(
+        `    - debug: {msg: "{{ [motto | default(''), plain] }}"}
+    - include_vars: included.yml
+    - block: [{debug: {msg: "{{ [saying, block_password] }}"}}]
+      vars: {block_password: Zq9-block}
+    - raw: echo $API_TOKEN Zq9-environment
+      environment: {API_TOKEN: Zq9-environment}
+    - {raw: "cat {{ playbook_dir }}/{{ item }}", with_items: [looped.txt], register: looped, no_log: true}
+    - {slurp: {src: "{{ playbook_dir }}/slurped.txt"}, register: slurped, no_log: true}
+    - {set_fact: {listed: ["Zq9-{{ 'listed' }}"]}, no_log: true}
+    - debug: {msg: "{{ looped.results[0].stdout }} {{ slurped.content | b64decode }} {{ listed }}"}
+`,
+        `  vars: {play_password: "{{ plain }}", plain: Zq9-play}\n  roles: [{role: db, db_password: Zq9-role}]\n`,
+      ),
+    })
+    const key = ['--vault-password-file', 'opener']
+    execFileSync('ansible-vault', ['encrypt', ...key, 'host_vars/web2.yml', 'included.yml'], {
+      cwd: folder,
+      stdio: 'pipe',
+    })
+    const { text, output } = await record(folder, key)
+    expect(new Set(output.match(/Zq9-[\w-]+/g)).size).toBeGreaterThanOrEqual(8)
+    expect(text.match(/Zq9-[\w-]+/g)).toBeNull()
+  })
+
+  test('masks a text past the limit of length, and what lies past the limit of nesting', async () => {
+    const folder = writeTree({
+      hosts: `web1 ${LOCAL}\n`,
+      'long.txt': `${'x y '.repeat(2 ** 18)}Zq9-long`,
+      'deep.json': `${'{"a":'.repeat(110)}"Zq9-deep"${'}'.repeat(110)}`,
+      'site.yml': play(`    - set_fact: {x: "{{ lookup('file', 'long.txt') }}"}
+    - set_fact: {x: "{{ lookup('file', 'deep.json') | from_json }}"}
+`),
+    })
+    const { recording } = await record(folder)
+    expect(recording.tasks.map(({ results }) => JSON.stringify(results.get('web1').result.ansible_facts.x))).toEqual([
+      '"********"',
+      expect.stringMatching(/^(\{"a":){90,100}"\*{8}"\}+$/),
+    ])
   })
 
   test('leaves a usable recording when the run is killed', async () => {
