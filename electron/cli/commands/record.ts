@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process'
+import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { appendFileSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { constants, tmpdir } from 'node:os'
@@ -7,6 +7,7 @@ import { parseArgs } from 'node:util'
 import { InputError } from '../../../simulator/base/errors'
 import { formatEvent, parseRecordings, type AbortEvent } from '../../../simulator/recording'
 import { installRecorder, recorderEnvironment } from '../../service/recorder'
+import privatePlaces from '../../service/runs/private-places.sh?raw'
 import { UsageError, type Command } from '../command'
 import { checkOutput, describeRun } from '../recording-files'
 
@@ -23,6 +24,7 @@ async function runRecorded([program = '', ...args]: string[], recording: string)
       ...environment,
       ...recorderEnvironment({ recorderFolder, recording, workingFolder: '.', environment }),
     }
+    spawnSync('/bin/sh', ['-c', `${privatePlaces}\nmake_private_places >&2`], { stdio: 'inherit' })
     const child = spawn(program, args, { env, stdio: 'inherit' })
     // The terminal sends Ctrl-C to Ansible too, which is left to end in its own time.
     process.on('SIGINT', () => undefined).on('SIGTERM', () => child.kill())

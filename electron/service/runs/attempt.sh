@@ -67,19 +67,6 @@ refuse_second_run() {
   done
 }
 
-# A path in the tree's ansible.cfg, if it is plain enough to be sure of.
-configured() {
-  path=$(sed -n "s/^$1 *[=:] *\([^;[:space:]]*\)[[:space:]]*\$/\1/p" ansible.cfg 2>/dev/null)
-  case $path in "~/"* | '$HOME/'*) echo "$HOME/${path#*/}" ;; /*) echo "$path" ;; *) return 1 ;; esac
-}
-
-# Ansible would make its log and its fact cache for anyone to read, and they get the install's secrets.
-make_private_places() (
-  umask 077
-  if facts=$(configured fact_caching_connection); then mkdir -p "$facts"; fi
-  log=$(configured log_path) && : >>"$log"
-) 2>/dev/null
-
 # On Python 2 Ansible stops at a plugin whose path is not ASCII, and a colon would split the path.
 place_recorder() {
   recorder=$attempt/recorder spare=
@@ -102,6 +89,7 @@ start_ansible() {
 keep_output() {
   trap '' INT TERM
   cat >>"$attempt/output.log" 2>/dev/null && return
+  sleep 1 # so that what was kept shows first
   printf '\n%s\n' "The disk of $attempt is full. The run goes on, and the rest of its output is not kept."
   cat 2>/dev/null || cat >/dev/null
 }

@@ -3,9 +3,10 @@ import { RECORDER_SHELL } from '../recorder'
 import type { Launch, Terminal } from '../terminals'
 import type { Attempt } from './attempt'
 import wrapper from './attempt.sh?raw'
+import privatePlaces from './private-places.sh?raw'
 import type { InventorySnapshot } from './snapshot'
 
-export const WRAPPER = `${RECORDER_SHELL}\n\n${wrapper}`
+export const WRAPPER = `${RECORDER_SHELL}\n\n${privatePlaces}\n${wrapper}`
 
 export type RunState = 'running' | 'over' | 'unreachable'
 

@@ -4,8 +4,9 @@ import { shellQuote } from '../../../simulator/values/shell'
 import { diskFiles } from '../disk-files'
 import type { Terminal } from '../terminals'
 import type { Workspace } from '../workspaces'
-import { enterTree, inventoryWords, optionWords } from './command-line'
+import { inventoryWords, optionWords } from './command-line'
 import { connected } from './follow'
+import { runInTree } from './in-tree'
 import { runSettings } from './settings'
 import { snapshotInventory } from './snapshot'
 import { controlHostOf } from './standing'
@@ -38,6 +39,5 @@ export async function runProbe(
     `-m shell -a ${shellQuote(probe.command)} --`,
     shellQuote(probe.on === 'host' && waiting ? waiting : 'masters[0]'),
   ].join(' ')
-  terminal.say(`$ ${words}`)
-  return terminal.run(host.inTerminal([...enterTree(host.tree, settings), `exec ${words}`].join(' && ')))
+  return runInTree(host, settings, terminal, words)
 }

@@ -8,9 +8,10 @@ import template from '../../../survey/answers.json.j2?raw'
 import module from '../../../survey/library/phasecast_survey.py?raw'
 import playbook from '../../../survey/survey.yml?raw'
 import { diskFiles } from '../disk-files'
-import { enterTree, inventoryWords, optionWords } from '../runs/command-line'
+import { inventoryWords, optionWords } from '../runs/command-line'
 import type { ControlHost } from '../runs/control-host'
 import { connected } from '../runs/follow'
+import { runInTree } from '../runs/in-tree'
 import { hasPretendHosts } from '../runs/probe'
 import { runSettings, type RunOptions } from '../runs/settings'
 import { snapshotInventory, type InventorySnapshot } from '../runs/snapshot'
@@ -69,13 +70,8 @@ async function answersFrom(workspace: Workspace, terminal: Terminal, options: Ru
     const words = ['ansible-playbook', ...inventory, shellQuote(`${folder}/survey.yml`), ...optionWords(options)].join(
       ' ',
     )
-    terminal.say(`$ ${words}`)
     // The tree's ansible.cfg says how to log in. It also names a fact cache, which the install would then trust.
-    const script = [
-      ...enterTree(host.tree, settings),
-      'export ANSIBLE_CACHE_PLUGIN=memory ANSIBLE_RETRY_FILES_ENABLED=0',
-    ]
-    await terminal.run(host.inTerminal([...script, `exec ${words}`].join(' && ')))
+    await runInTree(host, settings, terminal, words, ['ANSIBLE_CACHE_PLUGIN=memory', 'ANSIBLE_RETRY_FILES_ENABLED=0'])
     return await host.ask(`cat ${shellQuote(`${folder}/survey.json`)} 2>/dev/null || true`)
   } finally {
     await host.ask(`rm -rf ${shellQuote(folder)}`)
