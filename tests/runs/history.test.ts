@@ -105,6 +105,20 @@ test('after a restart, a run whose process group is now another program’s is i
   expect(await states()).toEqual({ etcd: 'interrupted' })
 })
 
+test('a whole install that exits 0 completes every phase, though a full disk cut its recording', async () => {
+  const folder = withOpenSample()
+  const [record, recording] = ['attempt.json', 'recording.jsonl'].map((name) => join(folder, name))
+  const stored = JSON.parse(readFileSync(record, 'utf8'))
+  stored.data.attempt.step = { kind: 'install', title: 'Whole install', playbook: 'playbooks/deploy_cluster.yml' }
+  writeFileSync(record, JSON.stringify(stored))
+  const whole = readFileSync(join(FIXTURES, 'recordings/lab.jsonl'), 'utf8')
+  const cut = whole.slice(0, whole.indexOf("Set etcd Install 'Complete'"))
+  writeFileSync(recording, cut)
+  writeFileSync(join(folder, 'exit'), '0\n')
+  expect(await states()).toEqual({ health: 'complete', etcd: 'complete', master: 'complete' })
+  expect(readFileSync(recording, 'utf8')).toBe(cut)
+})
+
 test('a damaged recording or a lost copy of the inventory stops no prediction', async () => {
   withSample()
   const folder = join(attemptsFolder(workspace.id), '0001')

@@ -18,6 +18,7 @@ describe('the outcome of an attempt', () => {
   test.each([
     ['complete', 'it exits 0 after a recap', recording(...passed, END), 0],
     ['complete', 'the power failed after the recap', recording(...passed, END), undefined],
+    ['complete', 'it exits 0 and a full disk kept every result out', recording(), 0],
     ['interrupted', 'there is neither a recap nor an exit status', recording(...passed), undefined],
     ['interrupted', 'Ansible answered Ctrl-C', recording(...passed), 99],
     ['interrupted', 'Ansible was killed', recording(...passed), 137],
@@ -40,6 +41,18 @@ test('a failure somewhere else than predicted is a miss, and so is a pass that w
   expect(scoreOf(forecast('fail', 'site.yml:1'), resultOf(undefined, 0)).kind).toBe('miss')
   expect(scoreOf({ ...forecast('at-risk'), retry: true }, resultOf(undefined, 0)).kind).toBe('open')
   expect(scoreOf(forecast('pass'), resultOf(undefined, 99)).kind).toBe('open')
+})
+
+test('a run that a full disk failed, or whose cause a full disk kept out, is no miss', () => {
+  const pass = { outcome: 'pass', phase: null, task: null, path: null, message: '' }
+  const full = result(1, 'failed', { result: { msg: '[Errno 28] No space left on device' } })
+  const results = [
+    resultOf(recording(task(1, 'Start'), full, END), 2),
+    resultOf(recording(task(1, 'Start')), 2),
+    resultOf(undefined, 250, 'Unexpected Exception, this is probably a bug: [Errno 122] Disk quota exceeded'),
+    resultOf(undefined, 1, "the role 'x' was not found"),
+  ]
+  expect(results.map((each) => scoreOf(pass, each).kind)).toEqual(['open', 'open', 'open', 'miss'])
 })
 
 describe('help while a run hangs', () => {

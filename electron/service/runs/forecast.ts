@@ -10,6 +10,7 @@ import { requestFor, type Workspace } from '../workspaces'
 import type { Attempt, Forecast, Overrides, Result, RunFailure, Step } from './attempt'
 import { inventoryOf, listAttempts, sinceUninstall } from './history'
 import { asExtraVars, unmasked } from './overrides'
+import { isUnexplained } from './result'
 
 /** The runs that left the hosts as they are, for `PredictRequest.after`. A plain repeat counts once. */
 export function earlierRuns(workspace: Workspace, attempts: readonly Attempt[]): EarlierRun[] {
@@ -97,6 +98,8 @@ function isWherePredicted({ outcome, retry, phase, task, path }: Forecast, failu
   return path === failure.path || (task === null && failure.task === null)
 }
 
+const DISK_FULL = /No space left on device|Disk quota exceeded/
+
 /** Predicted against actual. To fail somewhere else than predicted is a miss too. */
 export function scoreOf(forecast: Forecast, { outcome, failures }: Result): Score {
   const [failure] = failures
@@ -112,8 +115,12 @@ export function scoreOf(forecast: Forecast, { outcome, failures }: Result): Scor
           text: `It was predicted to ${forecast.outcome === 'fail' ? 'fail' : 'be at risk'}, and it completed.`,
         }
   }
-  if (forecast.outcome === 'pass') return { kind: 'miss', text: 'It was predicted to pass, and it failed.' }
-  return isWherePredicted(forecast, failure)
-    ? { kind: 'hit', text: 'It failed where predicted.' }
+  if (isUnexplained(failure)) return { kind: 'open', text: 'Without the cause, the prediction cannot be judged.' }
+  if (forecast.outcome !== 'pass' && isWherePredicted(forecast, failure))
+    return { kind: 'hit', text: 'It failed where predicted.' }
+  if (DISK_FULL.test(failure.message))
+    return { kind: 'open', text: 'A disk filled up before the prediction could be judged.' }
+  return forecast.outcome === 'pass'
+    ? { kind: 'miss', text: 'It was predicted to pass, and it failed.' }
     : { kind: 'miss', text: 'It was predicted to fail, and it failed somewhere else.' }
 }

@@ -14,6 +14,11 @@ import type { Result, RunFailure, RunPhase } from './attempt'
 const MAX_FAILURES = 20
 /** How far before a failure the installer's own dump of logs may begin. */
 const DUMP_TASKS = 20
+const UNEXPLAINED = 'No task shows why it failed.'
+
+/** Neither the recording nor the output has the cause. */
+export const isUnexplained = ({ task, message }: RunFailure): boolean =>
+  task === null && message.startsWith(UNEXPLAINED)
 
 /** The checkpoints of a run. What one that is still going has not finished is `running`. */
 export function phasesOfRun(recording: Recording, summary: Summary, unfinished: RunPhase['status']): RunPhase[] {
@@ -67,12 +72,12 @@ function* dumpBefore({ tasks }: Recording, last: RecordedTask): Generator<string
     yield* textsIn(status === 'ok' ? result?.msg : result)
 }
 
-function outcomeOf(summary: Summary | undefined, exit: number | undefined): Result['outcome'] {
+function outcomeOf(summary: Summary | undefined, exit: number | undefined, hasGaps: boolean): Result['outcome'] {
   if (exit === undefined)
     return !summary || summary.current || summary.outcome === 'unfinished' ? cutOff(summary) : summary.outcome
   // 99 is Ansible's answer to Ctrl-C, and 250 its own crash.
   if (exit === 99 || (exit > 128 && exit < 250)) return 'interrupted'
-  return exit === 0 && summary?.outcome !== 'failed' && summary?.resultCount !== 0 ? 'complete' : 'failed'
+  return exit === 0 && !summary?.failedHosts.length && (hasGaps || summary?.resultCount !== 0) ? 'complete' : 'failed'
 }
 
 /** A run with no recap has not ended, unless Ansible said so itself. */
@@ -81,23 +86,27 @@ const cutOff = (summary: Summary | undefined): Result['outcome'] => (summary?.er
 /** @param error why Ansible stopped, where no task failed */
 export function resultOf(recording: Recording | undefined, exit?: number, error?: string): Result {
   const summary = recording && summarize(recording)
-  const outcome = outcomeOf(summary, exit)
+  // Ansible came to its end, and the recorder could not write all of it down.
+  const hasGaps = exit !== undefined && recording !== undefined && (!recording.end || recording.damagedLines > 0)
+  const outcome = outcomeOf(summary, exit, hasGaps)
   const failures = recording && summary ? failuresOf(recording, summary) : []
   if (outcome === 'failed' && failures.length === 0) {
-    const message =
-      summary?.error ?? error ?? (exit === 0 ? 'No task ran: no host matched.' : 'No task shows why it failed.')
+    const unexplained = hasGaps ? `${UNEXPLAINED} Its recording is incomplete, as on a full disk.` : UNEXPLAINED
+    const message = summary?.error ?? error ?? (exit === 0 ? 'No task ran: no host matched.' : unexplained)
     failures.push({ phase: null, task: null, path: null, hosts: [...(summary?.failedHosts ?? [])], message })
   }
   if (!recording || !summary) return { outcome, exit, resultCount: 0, changed: false, phases: [], failures, clues: [] }
   const last = outcome === 'complete' ? undefined : (summary.failures[0]?.task ?? summary.current)
   const clues = last ? tellingLines(dumpBefore(recording, last)) : []
+  const unfinished = outcome === 'failed' && !(hasGaps && failures.some(isUnexplained)) ? 'failed' : 'interrupted'
   return {
     outcome,
     exit,
     seconds: recording.seconds,
     resultCount: summary.resultCount,
     changed: recording.tasks.some(({ results }) => [...results.values()].some(({ changed }) => changed)),
-    phases: phasesOfRun(recording, summary, outcome === 'failed' ? 'failed' : 'interrupted'),
+    // With no checkpoints a complete run counts for all of its phases, and not only for those before the gap.
+    phases: hasGaps && outcome === 'complete' ? [] : phasesOfRun(recording, summary, unfinished),
     failures,
     stoppedAt: outcome === 'interrupted' && summary.current ? titleOf(summary.current) : undefined,
     clues: clues.filter(({ text, meaning }) => meaning || !failures.some(({ message }) => message.includes(text))),

@@ -41,7 +41,7 @@ function seal(folder: string, recording: Recording, { outcome, failures }: Resul
   const message = (!interrupted && failures[0]?.message) || 'The run was cut off.'
   const descriptor = openSync(join(folder, FILES.recording), 'a')
   try {
-    if (!recording.end && !recording.abort) {
+    if (outcome !== 'complete' && !recording.end && !recording.abort) {
       writeFileSync(descriptor, `\n${formatEvent({ event: 'abort', interrupted, message })}`)
     }
     fsyncSync(descriptor)
