@@ -1,9 +1,9 @@
 import { execFile } from 'node:child_process'
-import { existsSync, lstatSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { fetchTree } from '../../electron/service/remote/fetch-tree'
-import { closeConnections } from '../../electron/service/remote/ssh'
+import { closeConnections, Ssh } from '../../electron/service/remote/ssh'
 import { checkedHost } from '../../electron/service/runs/settings'
 import { Terminal } from '../../electron/service/terminals'
 import { realVersion } from '../support/real-ansible'
@@ -76,6 +76,21 @@ describe.skipIf(!realVersion || !hasSshd)('a control host over SSH', () => {
       const there = filesIn(host.home).find((path) => path.includes('/0001-') && path.endsWith(name))
       expect(readFileSync(join(attempts[0].folder, name), 'utf8')).toBe(readFileSync(there, 'utf8'))
     }
+  })
+
+  test('one login serves every call, though the path of its socket has a percent sign and a space', async () => {
+    const site = makeSite()
+    const host = await controlHost(site)
+    const temporary = join(site.top, '5%h d')
+    mkdirSync(temporary)
+    vi.stubEnv('TMPDIR', temporary)
+    onTestFinished(() => (vi.unstubAllEnvs(), closeConnections()))
+    const ssh = new Ssh(checkedHost({ destination: host.destination, sshConfig: host.config }))
+    expect(await ssh.connect(new Terminal())).toBe(true)
+    writeFileSync(host.knownHosts, '')
+    expect(String(await ssh.ask('echo shared'))).toBe('shared\n')
+    await closeConnections()
+    expect(readdirSync(temporary)).toEqual([])
   })
 
   test('its playbooks are fetched with their links, less those that lead out of the tree', async () => {
