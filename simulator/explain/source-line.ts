@@ -20,9 +20,10 @@ function lineOf(loader: Loader, file: string, line: number): string | undefined 
 function withoutSecrets(line: string, name: string, masker: Masker): string {
   const masked = masker.text(line)
   const start = isSecretName(name) ? masked.indexOf(name) : -1
-  const value = start < 0 ? -1 : masked.slice(start).search(/(?<=[=:]\s*)\S/)
+  const value = start < 0 ? -1 : masked.slice(start).search(/\S(?<=[=:]\s*\S)/)
   if (value >= 0) return masked.slice(0, start + value) + MASK
-  return masked.includes(MASK) ? masked.replace(/(?<=\*{8}[^#]*)\s*#.*/, '') : masked
+  const comment = masked.includes(MASK) ? masked.indexOf('#', masked.indexOf(MASK)) : -1
+  return comment < 0 ? masked : masked.slice(0, comment).trimEnd()
 }
 
 /** The cause with its line, masked and cut to fit, and the part of that line to mark. */

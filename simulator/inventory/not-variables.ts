@@ -3,9 +3,9 @@ import type { Source, Stretch } from '../yaml'
 
 /** Each makes `name` and `value` one text, which is valid YAML. */
 const SEPARATORS = [
-  { pattern: /(?<=^ *\w+)[ \t]*=[ \t]*/gm, cause: 'This has "=".', title: 'Write ": " for "="' },
-  { pattern: /(?<=^ *\w+):\xa0/gm, cause: 'This has a no-break space after the colon.', title: 'Use plain spaces' },
-  { pattern: /(?<=^ *\w+):(?=\S)/gm, cause: 'This has no space after the colon.', title: 'Add the space' },
+  { pattern: /^(?<lead> *\w+)[ \t]*=[ \t]*/gm, cause: 'This has "=".', title: 'Write ": " for "="' },
+  { pattern: /^(?<lead> *\w+):\xa0/gm, cause: 'This has a no-break space after the colon.', title: 'Use plain spaces' },
+  { pattern: /^(?<lead> *\w+):(?=\S)/gm, cause: 'This has no space after the colon.', title: 'Add the space' },
 ]
 
 /** For text that stands where variables should, with the slip that made it text. */

@@ -71,7 +71,7 @@ function misreadVault(source: Source, { value, valueStart }: Entry, written: str
 
 /** A block may be any text, so only no-break spaces that were meant as its indentation count. */
 function misreadBlock(source: Source, value: Stretch): Slip | undefined {
-  const edits = source.replace(value, /(?<=^ *)\xa0[ \xa0]*/gm, (spaces) => ' '.repeat(spaces.length))
+  const edits = source.replace(value, /^(?<lead> *)\xa0[ \xa0]*/gm, (spaces) => ' '.repeat(spaces.length))
   const message = 'Lines of this text are indented with no-break spaces, which Ansible keeps in the value.'
   return edits[0] && { id: 'invisible-character', message, title: INVISIBLE.title, edits }
 }

@@ -65,7 +65,7 @@ export function parse(source: Source): Parsed {
       if (work > MAX_REPARSED) throw new LimitError('Too many lines are indented less than their key.', span)
 
       const lineStart = at - (error.mark?.column ?? 0)
-      const tab = text.slice(lineStart, at).search(/(?<=(?:^|[:,[\]{}"']) *)\t/)
+      const tab = text.slice(lineStart, at).search(/\t(?<=(?:^|[:,[\]{}"']) *\t)/)
       const deficient = error.reason === 'deficient indentation' || opensBlockBelowKey(text, at)
       if (deficient && tab >= 0) {
         text = `${text.slice(0, lineStart + tab)} ${text.slice(lineStart + tab + 1)}`

@@ -95,7 +95,7 @@ export const MISTAKES: readonly Mistake[] = [
     repairs: (source, line) =>
       line.text.search(PASTED_LINE) === 0 ? [source.replace(source.whole, PASTED_LINE, '')] : [],
   },
-  { cause: 'Only "#" starts a comment here.', title: 'Write "#"', repairs: replacing(/(?<=^ *)(\/\/|;)/gm, '#') },
+  { cause: 'Only "#" starts a comment here.', title: 'Write "#"', repairs: replacing(/^(?<lead> *)(\/\/|;)/gm, '#') },
   {
     cause: 'YAML wants "---" at the start of its line.',
     title: 'Remove the spaces',
@@ -107,8 +107,8 @@ export const MISTAKES: readonly Mistake[] = [
     // Elsewhere, `- NAME=value` may be meant as text.
     repairs: (source, line) =>
       /^ *- +\w+ *=/.test(line.text)
-        ? [source.replace(line, /(?<=^ *- +\w+) *= */g, ': ')]
-        : replacing(/(?<=^ *\w+) *= */gm, ': ')(source, line),
+        ? [source.replace(line, /^(?<lead> *- +\w+) *= */g, ': ')]
+        : replacing(/^(?<lead> *\w+) *= */gm, ': ')(source, line),
   },
   {
     cause: 'YAML wants a space after the colon.',
@@ -116,8 +116,8 @@ export const MISTAKES: readonly Mistake[] = [
     // Elsewhere, `- host:port` may be meant as text.
     repairs: (source, line) =>
       /^ *- +[\w.-]+:[!-~]/.test(line.text)
-        ? [source.replace(line, /(?<=^ *- +[\w.-]+):/g, ': ')]
-        : replacing(/(?<=^ *[\w.-]+):(?=[!-~])/gm, ': ')(source, line),
+        ? [source.replace(line, /^(?<lead> *- +[\w.-]+):/g, ': ')]
+        : replacing(/^(?<lead> *[\w.-]+):(?=[!-~])/gm, ': ')(source, line),
   },
   {
     cause: 'This line has no colon after the name.',
@@ -150,7 +150,7 @@ export const MISTAKES: readonly Mistake[] = [
   {
     cause: 'This line ends in a comma, which YAML wants only within brackets.',
     title: 'Remove the comma',
-    repairs: replacing(/(?<=^ *(?:- +)?[\w./-]+:(?: +["'[{].*["'\]}])?),(?= *$)/gm, ''),
+    repairs: replacing(/^(?<lead> *(?:- +)?[\w./-]+:(?: +["'[{].*["'\]}])?),(?= *$)/gm, ''),
   },
 ]
 

@@ -89,11 +89,15 @@ export class Source {
     return { title, edits: [this.edit(start, end, insert)] }
   }
 
-  /** An edit for each match of a global pattern within a stretch of the text. */
+  /**
+   * An edit for each match of a global pattern. What an opening group named `lead` matches is kept: a look-behind in its
+   * place would scan back from every character of a long line.
+   */
   replace(within: Stretch, pattern: RegExp, replacement: string | ((found: string) => string)): TextEdit[] {
-    return [...this.text.slice(within.start, within.end).matchAll(pattern)].map(({ 0: found, index }) => {
-      const start = within.start + index
-      return this.edit(start, start + found.length, typeof replacement === 'string' ? replacement : replacement(found))
+    return [...this.text.slice(within.start, within.end).matchAll(pattern)].map(({ 0: match, index, groups }) => {
+      const found = match.slice(groups?.lead?.length)
+      const end = within.start + index + match.length
+      return this.edit(end - found.length, end, typeof replacement === 'string' ? replacement : replacement(found))
     })
   }
 

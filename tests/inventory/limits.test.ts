@@ -18,6 +18,16 @@ test('2,000 hosts are well within them', () => {
   expect(hosts.size).toBe(2000)
 })
 
+test.for(['x=1\ny: 2\n', 'x:1\ny: 2\n', 'x: "1",\ny: 2\n', '// c\ny: 2\n', '– a\ny: 1\n', ''])(
+  'a very long line after %j does not hang the search for the slip',
+  (lead) => {
+    for (const filler of ['a', ' ', "'a' "]) {
+      const tree = { hosts: 'h', 'host_vars/h': `${lead}${filler.repeat(400_000)}b\n` }
+      expect(refusal(() => read(tree)).span).toBeDefined()
+    }
+  },
+)
+
 const SAMPLES = [
   `# c\n[p:children]\na\n[p:vars]\nx=[{'k': "v"}] # c\n[a]\nn[1:2]:22 y='a b'\n`,
   `all:\n  vars: &v\n    x: [1, {k: "v"}]\n    y: |\n      t\n  children:\n    a:\n      vars: {<<: *v}\n      hosts:\n        n[1:2]: {y: !unsafe t}\n`,

@@ -26,7 +26,7 @@ export const MISTAKES: readonly Mistake[] = [
   {
     cause: 'This section header has no closing "]".',
     title: 'Close the header',
-    edits: (source, line) => source.replace(line, /(?<=^\[[\w.:-]+)[})]?(?=\s*(#|$))/g, ']'),
+    edits: (source, line) => source.replace(line, /^(?<lead>\[[\w.:-]+)[})]?(?=\s*(#|$))/g, ']'),
   },
   {
     cause: 'This section header has no opening "[".',
@@ -42,7 +42,7 @@ export const MISTAKES: readonly Mistake[] = [
     cause: 'Ansible knows only the sections ":vars" and ":children".',
     title: 'Correct the header',
     edits: (source, line) =>
-      source.replace(line, /(?<=^\[[^:\]]+:)\w+(?=\])/g, (kind) =>
+      source.replace(line, /^(?<lead>\[[^:\]]+:)\w+(?=\])/g, (kind) =>
         /^child/i.test(kind) ? 'children' : (didYouMean(kind, ['vars', 'children']) ?? kind),
       ),
   },
@@ -50,13 +50,13 @@ export const MISTAKES: readonly Mistake[] = [
     cause: 'In an INI inventory a variable is set with "=", and this line has ":".',
     title: 'Write "=" for ":"',
     edits: (source, line) =>
-      source.replace(line, line.section === 'vars' ? /(?<=^\w+)\s*:\s*/g : /(?<=\s\w+):\s*(?=\S)/g, '='),
+      source.replace(line, line.section === 'vars' ? /^(?<lead>\w+)\s*:\s*/g : /(?<lead>\s\w+):\s*(?=\S)/g, '='),
   },
   {
     cause: 'This line has no "=" after the name.',
     title: 'Add the "="',
     section: 'vars',
-    edits: (source, line) => source.replace(line, /(?<=^[a-z]\w*_\w+)\s+/g, '='),
+    edits: (source, line) => source.replace(line, /^(?<lead>[a-z]\w*_\w+)\s+/g, '='),
   },
   {
     cause: 'Only "#" starts a comment after other text.',
@@ -67,7 +67,7 @@ export const MISTAKES: readonly Mistake[] = [
     cause: 'On a host line, "=" cannot have spaces around it.',
     title: 'Remove the spaces',
     section: 'hosts',
-    edits: (source, line) => source.replace(line, /(?<=\s\w+)(\s+=\s*|=\s+(?!\w+=))/g, '='),
+    edits: (source, line) => source.replace(line, /(?<lead>\s\w+)(\s+=\s*|=\s+(?!\w+=))/g, '='),
   },
   {
     cause: 'On a host line, a list, a dict or a template with spaces needs quotes around it.',
@@ -94,12 +94,17 @@ export const MISTAKES: readonly Mistake[] = [
   {
     cause: 'This line ends in a comma, and Ansible wants one name a line with nothing after it.',
     title: 'Remove the comma',
-    edits: (source, line) => source.replace(line, /(?<=^[\w.:[\]-]+),$/g, ''),
+    edits: (source, line) => source.replace(line, /^(?<lead>[\w.:[\]-]+),$/g, ''),
   },
   {
     cause: 'The ends of a host range are parted by ":".',
     title: 'Write ":" for "-"',
     section: 'hosts',
-    edits: (source, line) => source.replace(line, /(?<=^\S+\[\d+)(-|\.\.)(?=\d+\])/g, ':'),
+    edits: (source, line) =>
+      source.replace(
+        { start: line.start, end: line.start + line.text.search(/\s|$/) },
+        /(?<lead>\[\d+)(-|\.\.)(?=\d+\])/g,
+        ':',
+      ),
   },
 ]
