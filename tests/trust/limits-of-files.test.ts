@@ -47,6 +47,12 @@ test.for([
   { limit: '512 MiB', args: OPEN, files: archive({}, { content: MB, times: 5000 }) },
   { limit: '100,000 files', args: OPEN, files: archive({}, { each: 1000, times: 5000 }) },
   { limit: '512 MiB', args: ['bundle', 'export', ...INSTALL], make: (root) => sparse(join(root, 'image.iso'), 1000) },
+  {
+    limit: '100,000 files',
+    args: ['bundle', 'export', ...INSTALL],
+    // It is the manifest that makes one too many.
+    make: (root) => manyFiles(join(root, 'files'), 100_000 - Object.keys(SMALL).length),
+  },
   { limit: '2 GiB', args: IMPORT, files: archive({ size: 3072 * MB }, { content: MB }) },
   { limit: '200,000 files', args: IMPORT, files: archive({}, { each: 1000, times: 5000 }) },
   {

@@ -6,18 +6,24 @@ import type { ReadEntry } from 'tar'
 import { InputError, LimitError } from '../../../simulator/base/errors'
 import { decodeText } from '../../../simulator/base/text'
 import { diskFiles } from '../disk-files'
-import { MANIFEST, MAX_BYTES, MAX_ENTRIES, TOO_LARGE, type Bundle, type BundledFile } from './bundle'
+import { MANIFEST, MAX_BYTES, MAX_ENTRIES, TOO_LARGE, type Bundle, type BundledFile, type Manifest } from './bundle'
 import { checkedBundle, refusal } from './check'
 
 /** With room for each file's headers and padding. */
 const MAX_TAR_BYTES = MAX_BYTES + MAX_ENTRIES * 2048
 
+/** The manifest, as the archive's first file. */
+export const listingOf = (manifest: Manifest): BundledFile => ({
+  name: MANIFEST,
+  bytes: Buffer.from(JSON.stringify(manifest, null, 1)),
+  executable: false,
+})
+
 /** A gzipped tar, so that whoever must approve it can look inside with any tool. It names no user and no time. */
 export async function packBundle({ manifest, files }: Bundle): Promise<Buffer> {
   const { Header, Pack, ReadEntry } = await import('tar')
   const pack = new Pack({ gzip: true, portable: true })
-  const listing = { name: MANIFEST, bytes: Buffer.from(JSON.stringify(manifest, null, 1)), executable: false }
-  for (const { name, bytes, executable } of [listing, ...files]) {
+  for (const { name, bytes, executable } of [listingOf(manifest), ...files]) {
     const header = { path: name, size: bytes.length, mode: executable ? 0o755 : 0o644, mtime: new Date(0) }
     pack.add(new ReadEntry(new Header({ ...header, type: 'File' })).end(Buffer.from(bytes)))
   }

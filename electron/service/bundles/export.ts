@@ -1,8 +1,10 @@
+import { LimitError } from '../../../simulator/base/errors'
 import type { PredictRequest } from '../../../simulator/predict/request'
 import { predictAside } from '../prediction/simulators'
 import { readCourse } from '../training/course'
 import { requestFor, type Workspace } from '../workspaces'
-import type { Bundle } from './bundle'
+import { listingOf } from './archive'
+import { MAX_BYTES, MAX_ENTRIES, TOO_LARGE, type Bundle } from './bundle'
 import { checkedBundle } from './check'
 import { Collection, type CollectedFile, type Part } from './collection'
 import { gatherWorkspace, type Names } from './gather'
@@ -30,7 +32,12 @@ export interface Draft {
 }
 
 /** A bundle that would be refused at the other end is refused here, where that can be mended. */
-const check = ({ manifest, files }: Bundle): unknown => checkedBundle(JSON.stringify(manifest), files)
+function check({ manifest, files }: Bundle): void {
+  const sizes = [listingOf(manifest), ...files].map(({ bytes }) => bytes.length)
+  if (sizes.length > MAX_ENTRIES || sizes.reduce((sum, size) => sum + size) > MAX_BYTES)
+    throw new LimitError(`The bundle would be ${TOO_LARGE}.`)
+  checkedBundle(JSON.stringify(manifest), files)
+}
 
 /** The bundle, in memory. `gathered` has each file's name in it before any host's name was replaced. */
 export function bundleOf(
