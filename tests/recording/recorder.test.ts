@@ -169,9 +169,8 @@ db_password="{{ innocent }}"\ninnocent=PLANTED-5\n`,
     const folder = writeTree({
       hosts: `web1 ${LOCAL}\n`,
       'long.txt': `${'x y '.repeat(2 ** 18)}Zq9-long`,
-      'deep.json': `${'{"a":'.repeat(110)}"Zq9-deep"${'}'.repeat(110)}`,
       'site.yml': play(`    - set_fact: {x: "{{ lookup('file', 'long.txt') }}"}
-    - set_fact: {x: "{{ lookup('file', 'deep.json') | from_json }}"}
+    - set_fact: {x: ${'{a: '.repeat(110)}Zq9-deep${'}'.repeat(110)}}
 `),
     })
     const { recording } = await record(folder)
