@@ -8,7 +8,8 @@
   interface Props {
     label: string
     hosts: readonly Host[]
-    /** What the filter looks in. */
+    nameOf(host: Host): string
+    /** What the filter looks in, besides the name. */
     words(host: Host): unknown[]
     rowHeight: number
     /** Beside the filter. It is given the hosts that are left. */
@@ -16,10 +17,10 @@
     header: Snippet
     row: Snippet<[Host]>
   }
-  const { hosts, words, tools, ...table }: Props = $props()
+  const { hosts, nameOf, words, tools, ...table }: Props = $props()
 
   let search = $state('')
-  const shown = $derived(hosts.filter((host) => matches(search, words(host).join(' '))))
+  const shown = $derived(hosts.filter((host) => matches(search, [nameOf(host), ...words(host)].join(' '))))
 </script>
 
 <div class="toolbar">
@@ -27,7 +28,7 @@
   {@render tools(shown)}
 </div>
 {#if shown.length > 0}
-  <VirtualList items={shown} {...table} />
+  <VirtualList items={shown} key={nameOf} {...table} />
 {:else}
   <Empty title={hosts.length > 0 ? 'No host matches' : 'The inventory has no hosts'} />
 {/if}

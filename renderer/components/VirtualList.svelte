@@ -5,6 +5,8 @@
     label: string
     /** For rows that are fetched as they come into view, `Array(count)` with `onrange` will do. */
     items: readonly Item[]
+    /** Keeps a row, and what is typed in it, with its item when the items shift. */
+    key?(item: Item): unknown
     rowHeight: number
     /** The index of the selected row, or -1. */
     selected?: number
@@ -20,6 +22,7 @@
   let {
     label,
     items,
+    key,
     rowHeight,
     selected = $bindable(-1),
     row,
@@ -98,7 +101,7 @@
 >
   {#if header}<div class="header" role="row">{@render header()}</div>{/if}
   <div class="rows" role="presentation" style:height="{height}px">
-    {#each drawn as index (index)}
+    {#each drawn as index (key ? key(items[index] as Item) : index)}
       <div
         id="{id}-{index}"
         class="item"

@@ -49,7 +49,7 @@
     <select
       aria-label="Node group of {name}"
       value={nodeGroup ?? ''}
-      onchange={editing(nodeGroup ?? '', (group) => setVariable(name, 'openshift_node_group_name', group))}
+      {@attach editing(host.nodeGroup ?? '', (group) => setVariable(name, 'openshift_node_group_name', group))}
     >
       <option value="">None</option>
       {#each new Set([...nodeGroups, ...(nodeGroup ? [nodeGroup] : [])]) as group (group)}<option value={group}>
@@ -65,7 +65,7 @@
       placeholder="None"
       title={labels}
       value={host.writtenLabels.join(', ')}
-      onchange={editing(host.writtenLabels.join(', '), (typed) => setLabels(name, typed))}
+      {@attach editing(host.writtenLabels.join(', '), (typed) => setLabels(name, typed))}
     />
   {/if}
 </span>
@@ -74,7 +74,7 @@
     aria-label="Address that {name} is reached at"
     placeholder="Its name"
     value={host.connectsTo ?? ''}
-    onchange={editing(host.connectsTo ?? '', (address) => setVariable(name, 'ansible_host', address))}
+    {@attach editing(host.connectsTo ?? '', (address) => setVariable(name, 'ansible_host', address))}
   />
 </span>
 <span role="cell">{@render size(host.memory, 'RAM')}{@render size(host.disk, 'disk')}</span>

@@ -21,7 +21,8 @@
     <HostList
       label="Hosts"
       {hosts}
-      words={(host) => [host.name, host.groups, host.nodeGroup, host.labels, host.address, host.connectsTo]}
+      nameOf={({ name }) => name}
+      words={(host) => [host.groups, host.nodeGroup, host.labels, host.address, host.connectsTo]}
       rowHeight={54}
     >
       {#snippet tools(shown)}

@@ -1,3 +1,4 @@
+import { on } from 'svelte/events'
 import type { HostEdit } from '../../../electron/service/hosts/changes'
 import type { HostRow } from '../../../simulator/queries/hosts'
 import { api } from '../../app/api.svelte'
@@ -18,14 +19,21 @@ export async function editHosts(title: string, ...edits: HostEdit[]): Promise<vo
   await editor.apply({ title, edits: textEdits }, { show: false, revision })
 }
 
-/** For a cell's `onchange`. A refused edit puts the old value back. */
+/**
+ * Attaches to a cell's control, anew with each prediction. What was typed gives way to `predicted` where the edit
+ * is refused, and also where it is undone so soon that the predicted value never changes.
+ */
 export const editing =
-  (old: string, edit: (typed: string) => Promise<void>) =>
-  ({ currentTarget: control }: { currentTarget: HTMLInputElement | HTMLSelectElement }): Promise<void> =>
-    edit(control.value.trim()).catch((error) => {
-      control.value = old
-      throw error
-    })
+  (predicted: string, edit: (typed: string) => Promise<void>) =>
+  (control: HTMLInputElement | HTMLSelectElement): (() => void) => {
+    if (document.activeElement !== control) control.value = predicted
+    return on(control, 'change', () =>
+      edit(control.value.trim()).catch((error) => {
+        control.value = predicted
+        throw error
+      }),
+    )
+  }
 
 export const setVariable = (
   host: string,

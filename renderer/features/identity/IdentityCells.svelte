@@ -37,7 +37,7 @@
         title="Sets {field.variable}"
         placeholder={value.effective}
         value={value.override ?? ''}
-        onchange={editing(value.override ?? '', (typed) => override(field, typed))}
+        {@attach editing(value.override ?? '', (typed) => override(field, typed))}
       />
     {:else}
       <span class="fixed row grow muted" title={field.fixed}>

@@ -20,10 +20,8 @@
     <HostList
       label="Names and addresses"
       {hosts}
-      words={({ host, values }) => [
-        host,
-        ...Object.values(values).flatMap((value) => [value.detected, value.effective]),
-      ]}
+      nameOf={({ host }) => host}
+      words={({ values }) => Object.values(values).flatMap((value) => [value.detected, value.effective])}
       rowHeight={136}
     >
       {#snippet tools()}

@@ -37,7 +37,8 @@
     <HostList
       label="Facts of hosts"
       hosts={answer.value ?? []}
-      words={({ host, fields, answers }) => [host, ...Object.values(fields), ...answers.map(({ text }) => text)]}
+      nameOf={({ host }) => host}
+      words={({ fields, answers }) => [...Object.values(fields), ...answers.map(({ text }) => text)]}
       rowHeight={54}
     >
       {#snippet tools()}
