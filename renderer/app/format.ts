@@ -49,6 +49,12 @@ export const someOf = (names: readonly string[], shown = 2): string =>
     ? `${names.slice(0, shown).join(', ')} and ${(names.length - shown).toLocaleString('en')} more`
     : names.join(', ')
 
+/** The first few of some sentences, and one more that counts the rest. */
+export const firstOf = (sentences: readonly string[], shown = 3): readonly string[] =>
+  sentences.length > shown + 1
+    ? [...sentences.slice(0, shown), `There are ${(sentences.length - shown).toLocaleString('en')} more.`]
+    : sentences
+
 /** Whether each word of a search is somewhere in the text. */
 export function matches(search: string, text: string): boolean {
   const lowered = text.toLowerCase()

@@ -10,7 +10,7 @@
 <script lang="ts">
   import Search from '@lucide/svelte/icons/search'
   import type { DialogProps } from '../app/dialogs.svelte'
-  import { matches } from '../app/format'
+  import { count, matches } from '../app/format'
   import { modal } from './modal'
 
   const { title, choices, close }: { title: string; choices: readonly Choice[] } & DialogProps<Choice> = $props()
@@ -20,12 +20,12 @@
   let search = $state('')
   let index = $state(0)
   const leads = ({ title }: Choice): number => Number(title.toLowerCase().startsWith(search.trim().toLowerCase()))
-  const shown = $derived(
+  const found = $derived(
     choices
       .filter((choice) => matches(search, `${choice.title} ${choice.detail ?? ''}`))
-      .sort((a, b) => leads(b) - leads(a))
-      .slice(0, MAX_SHOWN),
+      .sort((a, b) => leads(b) - leads(a)),
   )
+  const shown = $derived(found.slice(0, MAX_SHOWN))
 
   $effect(() => document.getElementById(`${id}-${index}`)?.scrollIntoView({ block: 'nearest' }))
 
@@ -78,6 +78,11 @@
       <li class="row muted">Nothing matches.</li>
     {/each}
   </ul>
+  {#if found.length > shown.length}
+    <p class="small muted" role="status">
+      Only {MAX_SHOWN} of {count(found.length, 'choice')} are listed. Type to find the others.
+    </p>
+  {/if}
 </dialog>
 
 <style>
@@ -106,6 +111,10 @@
     max-height: min(400px, 60vh);
     padding: 6px;
     overflow: auto;
+  }
+  p {
+    padding: 8px 16px;
+    border-top: 1px solid var(--border);
   }
   li {
     height: 32px;

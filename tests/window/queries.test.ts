@@ -44,7 +44,7 @@ test('the task browser shows rendered files and arguments, and no secret', async
   const details = await Promise.all(rows.map((row) => runQuery(simulated, 'task-detail', row)))
   expect(details[2]?.files).toEqual([{ path: '/etc/app.conf', text: 'user me\nword ********\n' }])
   expect(details[6]?.conditions).toEqual(["inventory_hostname == 'web2'"])
-  expect(details[7]?.args).toBe('- msg: one\n- msg: two')
+  expect(details[7]?.args).toEqual({ text: '- msg: one\n- msg: two' })
   expect(JSON.stringify([rows, details])).not.toMatch(/planted-secret|unnamed-secret/)
 })
 

@@ -40,7 +40,13 @@ export interface Comparison {
   readonly inventory?: readonly InventoryChange[]
   /** In the order of the first run. */
   readonly partings: readonly Parting[]
-  readonly tasks: { readonly shared: number; readonly onlyBefore: number; readonly onlyAfter: number }
+  /** `parted` counts those that `partings` has no room for too. */
+  readonly tasks: {
+    readonly shared: number
+    readonly parted: number
+    readonly onlyBefore: number
+    readonly onlyAfter: number
+  }
 }
 
 const MAX_PARTINGS = 20
@@ -115,6 +121,11 @@ export function compareRuns(before: Recording, after: Recording): Comparison {
   return {
     inventory: before.inventory && after.inventory && inventoryChanges(before.inventory, after.inventory),
     partings: partings.slice(0, MAX_PARTINGS),
-    tasks: { shared: pairs.length, onlyBefore: first.size - pairs.length, onlyAfter: second.size - pairs.length },
+    tasks: {
+      shared: pairs.length,
+      parted: partings.length,
+      onlyBefore: first.size - pairs.length,
+      onlyAfter: second.size - pairs.length,
+    },
   }
 }

@@ -7,11 +7,13 @@
 
 <script lang="ts">
   import { untrack } from 'svelte'
+  import { count } from '../../app/format'
   import { prediction } from '../../app/prediction.svelte'
   import { workspace } from '../../app/workspace.svelte'
+  import Banner from '../../components/Banner.svelte'
   import type { OpenFile } from '../../editor/open-file.svelte'
   import { lastPlace } from '../../editor/session'
-  import { showMarks } from './mark-extension'
+  import { MAX_MARKS, showMarks } from './mark-extension'
   import type { Mark } from './marks'
 
   const REMEMBER_MS = 500
@@ -21,6 +23,7 @@
   const file = untrack(() => props.file)
   const { view, path } = file
   const line = $derived(file.cursor.line)
+  const marks = $derived(file.readOnly ? [] : props.marks.filter((mark) => mark.file === path))
 
   function adopt(parent: HTMLElement): () => void {
     parent.append(view.dom)
@@ -34,8 +37,8 @@
   // Line numbers hold only for the text that was predicted. Until the next verdict, old marks move with the text.
   $effect(() => {
     if (file.readOnly || (prediction.state !== 'done' && !prediction.hidden)) return
-    const marks = props.marks.filter((mark) => mark.file === path)
-    untrack(() => showMarks(view, marks))
+    const current = marks
+    untrack(() => showMarks(view, current))
   })
 
   $effect(() => {
@@ -47,6 +50,11 @@
 </script>
 
 <div class={{ stale: prediction.state !== 'done' }} {@attach (parent) => untrack(() => adopt(parent))}></div>
+{#if marks.length > MAX_MARKS}
+  <Banner>
+    Only {MAX_MARKS} of this file’s {count(marks.length, 'mark')} are drawn. The explanation has the rest.
+  </Banner>
+{/if}
 
 <style>
   div {

@@ -6,7 +6,7 @@ import { editor } from '../../editor/editor.svelte'
 import type { Mark } from './marks'
 
 /** More would cost frames, and nobody reads them before mending the first. */
-const MAX_MARKS = 200
+export const MAX_MARKS = 200
 
 class Note extends WidgetType {
   constructor(private readonly mark: Mark) {

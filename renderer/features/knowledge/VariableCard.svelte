@@ -7,10 +7,12 @@
   import { count, someOf } from '../../app/format'
 
   const FIRST = 4
+  const MOST = 200
 
   const { name, answer, brief = false }: { name: string; answer: VariableAnswer; brief?: boolean } = $props()
   const { holdings, defaults, example, readers, known } = $derived(answer)
   let all = $state(false)
+  const shown = $derived(holdings.slice(0, all ? MOST : FIRST))
 </script>
 
 {#snippet origin({ label, span }: Where)}
@@ -20,7 +22,7 @@
 
 <Card {name} kind={prediction.current || brief ? undefined : 'as of the last prediction'}>
   {#if example?.comment}<div class="comment">{example.comment}</div>{/if}
-  {#each brief ? [] : holdings.slice(0, all ? 200 : FIRST) as { value, hosts, winner, overridden }, index (index)}
+  {#each brief ? [] : shown as { value, hosts, winner, overridden }, index (index)}
     <div>
       <div class="mono value">{value}</div>
       <div class="small muted">
@@ -33,6 +35,9 @@
       {/each}
     </div>
   {/each}
+  {#if !brief && holdings.length > shown.length}
+    <div class="small muted">Other hosts have {count(holdings.length - shown.length, 'more value')}.</div>
+  {/if}
   {#if defaults[0]}
     <div class="small muted">
       Default <span class="mono">{defaults[0].value}</span> in {@render origin(defaults[0])}

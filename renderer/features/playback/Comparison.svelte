@@ -61,6 +61,9 @@
   </section>
   <section aria-label="Where the results first part">
     <h3>Where the results first part</h3>
+    {#if tasks.parted > partings.length}
+      <p>Only the first {partings.length} of the {count(tasks.parted, 'task')} that differ are listed.</p>
+    {/if}
     {#if partings.length > 0}
       <table>
         {@render headings('Task')}

@@ -2,7 +2,7 @@ import type { StatedHost } from '../../../simulator/queries/site-facts'
 import { api } from '../../app/api.svelte'
 import { confirm, pickPath } from '../../app/ask'
 import { showDialog } from '../../app/dialogs.svelte'
-import { count, fileName } from '../../app/format'
+import { count, fileName, firstOf } from '../../app/format'
 import { layout } from '../../app/layout.svelte'
 import { toast, withProgress } from '../../app/toasts.svelte'
 import { workspace } from '../../app/workspace.svelte'
@@ -24,7 +24,7 @@ export async function importFacts(): Promise<void> {
     `Importing ${fileName(path)}`,
     api.site.import({ workspace: workspace.id, path }),
   )
-  toast([`Imported the facts of ${count(hosts, 'host')}.`, ...notes.slice(0, 3)].join(' '), {
+  toast([`Imported the facts of ${count(hosts, 'host')}.`, ...firstOf(notes)].join(' '), {
     tone: notes.length > 0 ? 'info' : 'pass',
   })
   layout.showView('site')

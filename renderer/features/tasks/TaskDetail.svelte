@@ -1,8 +1,10 @@
 <script lang="ts">
+  import type { Excerpt } from '../../../simulator/queries/task-detail'
   import type { TaskRow } from '../../../simulator/queries/task-results'
-  import { fileName } from '../../app/format'
+  import { count, fileName } from '../../app/format'
   import { loaded } from '../../app/loaded.svelte'
   import { prediction } from '../../app/prediction.svelte'
+  import Banner from '../../components/Banner.svelte'
   import CodeView from '../../components/CodeView.svelte'
   import Empty from '../../components/Empty.svelte'
   import Place from '../../components/Place.svelte'
@@ -11,10 +13,9 @@
   import { languageOf, type Language } from '../../editor/languages'
   import { SOURCES } from './sources'
 
-  interface Part {
+  interface Part extends Partial<Excerpt> {
     id: string
     title: string
-    text?: string
     language?: Language
   }
 
@@ -26,16 +27,16 @@
   const parts = $derived.by((): Part[] => {
     if (!detail) return []
     const texts: Part[] = [
-      { id: 'message', title: 'Message', text: detail.message },
+      { id: 'message', title: 'Message', ...detail.message },
       { id: 'when', title: 'Conditions', text: detail.conditions.join('\n') },
-      ...detail.files.map(({ path, text }, index) => ({
+      ...detail.files.map(({ path, ...excerpt }, index) => ({
         id: `file-${index}`,
         title: fileName(path) || path,
-        text,
+        ...excerpt,
         language: languageOf(path),
       })),
-      { id: 'args', title: 'Arguments', text: detail.args, language: 'yaml' },
-      { id: 'result', title: 'Result', text: detail.result, language: 'yaml' },
+      { id: 'args', title: 'Arguments', ...detail.args, language: 'yaml' },
+      { id: 'result', title: 'Result', ...detail.result, language: 'yaml' },
     ]
     return [...texts.filter(({ text }) => text), ...(detail.span ? [{ id: 'source', title: 'Playbook' }] : [])]
   })
@@ -61,6 +62,11 @@
 {#if answer.error}
   <Empty title="This task cannot be shown">{answer.error}</Empty>
 {:else if part?.text}
+  {#if part.cutFrom}
+    <Banner>
+      Only the first {part.text.length.toLocaleString('en')} of {count(part.cutFrom, 'character')} are shown.
+    </Banner>
+  {/if}
   <div class="fill text">
     <CodeView
       label={part.title}

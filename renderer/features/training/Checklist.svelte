@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { Criterion } from '../../../electron/service/training/grade'
+  import { firstOf } from '../../app/format'
   import StatusMark from '../../components/StatusMark.svelte'
 
   const { criteria }: { criteria: readonly Criterion[] } = $props()
-  const SHOWN_REASONS = 3
 </script>
 
 <ul class="stack" aria-label="Checklist">
@@ -16,7 +16,7 @@
       {/if}
       <div class="grow">
         <span class={{ muted: met === undefined }}>{text}</span>
-        {#each reasons.slice(0, SHOWN_REASONS) as reason, index (index)}<p class="small muted">{reason}</p>{/each}
+        {#each firstOf(reasons) as reason, index (index)}<p class="small muted">{reason}</p>{/each}
       </div>
     </li>
   {/each}
