@@ -135,7 +135,9 @@ test.skipIf(!realVersion)(
     expect((await script('resume', '--check')).code).toBe(2)
 
     site.write('fix.json', '{"break_second": false}')
-    expect((await script('resume', '-e', '@fix.json', '-e', JSON.stringify({ greeting: AWKWARD }))).output).toContain(
+    site.write('key', 'opener')
+    const fromHere = ['-e', '@fix.json', '-e@fix.json', '--vault-password-file', 'key', '--vault-id=prod@key']
+    expect((await script('resume', ...fromHere, '-e', JSON.stringify({ greeting: AWKWARD }))).output).toContain(
       '$(touch pwned)',
     )
     const { remaining, attempts } = await site.status('--import', 'phasecast-runs.tar')

@@ -83,21 +83,33 @@ run_phase() {
   [ "$(state_of "$1")" = complete ]
 }
 
+# Ansible starts in the tree, so a file that $word names here gets its whole path.
+name_from_here() {
+  case $word in --*=*) option=${word%%=*} lead=${word%%=*}= ;; -e@*) option=-e lead=-e ;; *) option=$previous lead= ;; esac
+  previous=$word value=${word#"$lead"}
+  case $option:$value in
+    -e:@* | --extra-vars:@* | --vault-id:*@*) lead=$lead${value%%@*}@ value=${value#*@} ;;
+    --vault-id:* | --vault-pass*:* | --private-key:* | --key-file:* | -i:* | --inventory*:*) ;;
+    *) return ;;
+  esac
+  case $value in /*) ;; *) [ ! -e "$value" ] || word=$lead$PWD/$value ;; esac
+}
+
 runs=$PWD/phasecast-runs
 [ $# -ge 2 ] && [ -e "$1" ] || usage
 case $1 in /*) inventory=$1 ;; *) inventory=$PWD/$1 ;; esac
 action=$2
 shift 2
 
-# Ansible starts in the tree, so a file of variables is named from here now.
+previous=
 for word in "$@"; do
   case $word in
     -C | --check | -l* | --limit* | -t* | --tags* | --skip-tags* | --start-at* | --list-* | --syntax* | --step)
       echo "With $word a phase would only seem complete. Run ansible-playbook yourself for that." >&2
       exit 2
       ;;
-    @[!/]*) word=@$PWD/${word#@} ;;
   esac
+  name_from_here
   shift
   set -- "$@" "$word"
 done
