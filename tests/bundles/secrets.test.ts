@@ -43,6 +43,7 @@ test('no planted secret gets out, wherever and however it is written', async () 
       'site/users.htpasswd': 'admin:planted16\n',
       'tree/.git/config': 'url = https://me:planted17@example.com/x',
       'tree/ansible.log': 'planted18',
+      'tree/ansible.log.1': 'planted24',
       'tree/.vault_pass': 'planted19\n',
       'tree/inventory/hosts.bak': '[all:vars]\nrhsub_pass=planted20\n',
       'tree/roles/db/defaults/main.yml': 'root_password: Planted21\n',

@@ -12,7 +12,8 @@ export interface CollectedFile extends BundledFile {
 }
 
 /** Version control keeps old passwords, and logs and editors' backups keep new ones. No prediction reads any of it. */
-const CLUTTER = /^(?:\.git|\.hg|\.svn|\.tox|\.ssh|__pycache__|node_modules)$|\.(?:pyc|retry|log|sw[a-p]|phasecast)$|~$/
+const CLUTTER =
+  /^(?:\.git|\.hg|\.svn|\.tox|\.ssh|__pycache__|node_modules)$|\.(?:pyc|retry|log(?:[.-]\d+)?|sw[a-p]|phasecast)$|~$/
 
 /** The files of a bundle, as they are gathered from the disk. */
 export class Collection {
