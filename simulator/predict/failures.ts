@@ -9,6 +9,7 @@ import type { Failure } from '../explain/verdict'
 import type { Attempt, Simulated } from '.'
 import { secondsOf } from './attempt'
 import { withFixes } from './fixes'
+import { blamingHostNames } from './misread-hosts'
 import { settingsOf } from './settings'
 
 const MAX_MESSAGE = 4000
@@ -79,6 +80,9 @@ export function failuresOf(simulated: Simulated): Failure[] {
   if (!first) return []
   const background = { ...simulated, settings: settingsOf(simulated) }
   const own = describe(simulated, simulated, first, explainFailure(first[0], background))
+  // What would follow on hosts that nobody meant is no guide, and its fixes would do harm.
+  const ofNames = first[0].result?.unreachable && own.causes.length === 0 && blamingHostNames(simulated, own)
+  if (ofNames) return [ofNames]
   const failures = [simulated.blamesVersion ? blamingVersion(own, simulated.dialect.version) : own]
   for (const group of byPlace(root, whole.run.failures).slice(1, MAX_LATER_FAILURES)) {
     const explanation = explainFailure(group[0], background)

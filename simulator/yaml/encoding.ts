@@ -18,7 +18,7 @@ export function explainNotText(source: Source, bytes: Uint8Array): InputError | 
   return new InputError(message, source.span(0), source.fix(SAVE, 0, source.text.length, document))
 }
 
-/** For a refused file with zero bytes, which are then the likeliest cause. */
+/** For a file with zero bytes, which are the likeliest cause of whatever is wrong from there on. */
 export function explainZeros(source: Source): InputError | undefined {
   const { text } = source
   const zero = text.indexOf('\0')
@@ -29,7 +29,9 @@ export function explainZeros(source: Source): InputError | undefined {
   // Without its zeros, only ASCII is the same in UTF-8.
   const rest = text.slice(zero).replaceAll('\0', '')
   const mark = /\ufffd*$/.exec(text.slice(Math.max(0, zero - 2), zero))![0].length
-  const fix = NOT_PLAIN.test(rest) ? undefined : source.fix(SAVE, zero - mark, text.length, rest)
+  // The edits only take away, so that no secret among those lines is written into a verdict.
+  const edits = source.replace({ start: zero - mark, end: text.length }, /[\0\ufffd]+/g, '')
+  const fix = NOT_PLAIN.test(rest) ? undefined : { title: SAVE, edits }
   return new InputError(message, source.span(zero), fix)
 }
 

@@ -1,6 +1,6 @@
 export { closersFor, explainDamage } from './damage'
 export { dumpYaml, type DumpOptions } from './dump'
-export { convertStrayBytes, explainStrayByte } from './encoding'
+export { convertStrayBytes, explainStrayByte, explainZeros } from './encoding'
 export { isJson, loadAllYaml, loadData, loadYaml } from './load'
 export { Loader, type LoaderOptions, type ParsedFile, type ParsedFiles } from './loader'
 export * from './pasted'

@@ -56,3 +56,20 @@ test('a missing variable that the inventory misspells is renamed', async () => {
   })
   expect(verdict.failure?.fixes[0]?.title).toBe('Rename cluster_nmae to cluster_name')
 })
+
+const appended = (more: string) => Buffer.concat([Buffer.from('[web]\nweb1\n'), Buffer.from(more, 'utf16le')])
+
+test.for<[string, string | Buffer, number, string]>([
+  ['no-break spaces', '[web]\nweb1 port=1\nweb2\xa0port=1\nweb3\xa0port=1\n', 3, 'Use plain spaces'],
+  ['a dash in a range', '[web]\nweb–[1:3]\n', 2, 'Use plain dashes and signs'],
+  ['a dash in YAML', 'web:\n  hosts:\n    web–1:\n', 3, 'Use plain dashes and signs'],
+  ['a header without its bracket', '[web]\nweb1\ndb]\ndb1\n', 3, 'Open the header'],
+  ['lines that PowerShell added', appended('web2 port=1\r\nweb3 port=1\r\n'), 3, 'Save the file as UTF-8'],
+])('hosts that are unreachable through %s are blamed on their line, with one fix', async ([, hosts, line, title]) => {
+  const simulation = await simulateTree({ 'site.yml': '- { hosts: all, tasks: [ping: ] }', hosts })
+  const { failure, laterFailures } = simulation.verdict
+  expect(failure).toMatchObject({ causes: [{ line }], chain: [{}, { line }], fixes: [{ title }] })
+  expect(laterFailures).toEqual([])
+  const { text } = await runQuery(simulation, 'check-fix', { fix: failure!.fixes[0]!, subject: failure!.path! })
+  expect(text).toBe('Simulated: it clears this, and the install then passes.')
+})

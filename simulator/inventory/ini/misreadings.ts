@@ -1,6 +1,6 @@
 import type { Dialect } from '../../base/dialect'
 import { equals, type Value } from '../../values'
-import { PASTED_LINE, type Source } from '../../yaml'
+import { explainZeros, PASTED_LINE, type Source } from '../../yaml'
 import { expandHosts } from '../addresses'
 import { pastedCharacters } from '../misread-pasted'
 import { place, setAgain, type Slip } from '../misread-text'
@@ -44,7 +44,16 @@ export function findIniMisreadings(source: Source, lines: readonly IniLine[], di
       if (slip) found.push(place(slip, source, pair, /\w+/.exec(pair.name)?.[0]))
     }
   }
-  return [...found, ...setTwice(source, lines, dialect)].sort((a, b) => a.span.line - b.span.line)
+  const sorted = [...found, ...setTwice(source, lines, dialect)].sort((a, b) => a.span.line - b.span.line)
+  return withZeros(source, sorted)
+}
+
+/** Among hosts, Ansible accepts the lines that PowerShell appends. One repair serves for all of them. */
+function withZeros(source: Source, found: Misreading[]): Misreading[] {
+  const { span, message = '', fix } = explainZeros(source) ?? {}
+  if (!span) return found
+  const before = found.filter((misreading) => misreading.span.line < span.line)
+  return [...before, { id: 'not-utf-8', severity: 'warning', message, span, fix }]
 }
 
 function misreadGroup(source: Source, line: IniLine): Slip | undefined {
@@ -116,7 +125,7 @@ function misreadName(source: Source, line: IniLine, pair: Pair): Slip | undefine
       id: 'colon-for-equals',
       message,
       title: 'Write "=" for ":"',
-      edits: source.replace(name, /(?<=^\w+)\s*:\s*/g, '='),
+      edits: source.replace(name, /^(?<lead>\w+)\s*:\s*/g, '='),
     }
   }
   if (line.kind === 'variable' && /^[\w.[\]:-]+\s+\w+$/.test(pair.name) && /^\S*[.\d]/.test(pair.name)) {
