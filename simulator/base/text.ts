@@ -8,13 +8,19 @@ export const decodeText = (bytes: Uint8Array): string => utf8.decode(bytes)
 /** Whether a file that begins so is a script or a Linux binary. */
 export const isProgram = (text: string): boolean => text.startsWith('#!') || text.startsWith('\x7fELF')
 
+/** Two letters that changed places count as one slip. */
+function slips(typed: string, meant: string): number {
+  const edits = distance(typed, meant)
+  return edits === 2 && [...typed].sort().join('') === [...meant].sort().join('') ? 1 : edits
+}
+
 /** The candidate that `name` is most likely a slip for. */
 export function didYouMean(name: string, candidates: Iterable<string>): string | undefined {
   let best: string | undefined
   let limit = Math.min(3, Math.ceil(name.length / 4))
   for (const candidate of candidates) {
     if (candidate === name || Math.abs(candidate.length - name.length) > limit) continue
-    const edits = distance(name.toLowerCase(), candidate.toLowerCase())
+    const edits = slips(name.toLowerCase(), candidate.toLowerCase())
     if (edits <= limit) [best, limit] = [candidate, edits - 1]
   }
   return best

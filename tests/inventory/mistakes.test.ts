@@ -101,6 +101,7 @@ const REFUSED: Refused[] = [
   ],
   ['";" before "children"', '[a]\n[p;children]\na\n[p:vars]\n', 2, 'no ":"', '[a]\n[p:children]\na\n[p:vars]\n'],
   ['"_" before "vars"', '[a]\n[a_vars]\nx=1\ny=b c\n', 2, 'no ":"', '[a]\n[a:vars]\nx=1\ny=b c\n'],
+  ['two swapped letters in a short name', '[etcd]\n[ectd:vars]\n', 2, 'Did you mean', '[etcd]\n[etcd:vars]\n'],
   ['two documents', vars('x: 1\n---\ny: 2\n'), 2, 'second document'],
 ]
 
