@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import source from '../../recorder/phasecast_recorder.py?raw'
+import { writeAtomically } from './store/write-atomically'
 
 export const RECORDER_SOURCE: string = source
 export const RECORDER_FILE = 'phasecast_recorder.py'
@@ -12,7 +13,7 @@ const DEFAULT_FOLDERS = '~/.ansible/plugins/callback:/usr/share/ansible/plugins/
 export function installRecorder(folder: string): string {
   mkdirSync(folder, { recursive: true, mode: 0o700 })
   const path = join(folder, RECORDER_FILE)
-  writeFileSync(path, RECORDER_SOURCE)
+  writeAtomically(path, RECORDER_SOURCE, 0o644)
   return path
 }
 

@@ -61,6 +61,12 @@ describe('phasecast record', () => {
     expect(stderr).toContain('The run failed at "debug" (Ansible stopped with exit code 1). Recorded in my run.jsonl.')
   })
 
+  test("passes on Ansible's exit code though a full disk cut the recording's first line", () => {
+    const cutShort = `printf '{"event":"sta' >>"$PHASECAST_RECORDING"; exit 4`
+    const { status, stderr } = phasecast(writeTree({}), 'record', '-o', 'out', '--', 'sh', '-c', cutShort)
+    expect([status, stderr]).toEqual([4, expect.stringContaining('The recording out is incomplete')])
+  })
+
   test('names a program that is not there, and leaves no file', () => {
     const folder = writeTree({})
     const { status, stderr } = phasecast(folder, 'record', '-o', 'out', '--', 'no-such-ansible')

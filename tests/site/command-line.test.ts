@@ -1,6 +1,6 @@
 import { execFile, execFileSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { buildFolder } from '../../electron/service/app-paths'
 import { importFor } from '../../electron/service/site/facts-file'
@@ -10,7 +10,7 @@ import { writeTree } from '../support/simulate'
 import { hasSshd, startSshd } from '../support/sshd'
 import { PASSWORD, pretendSite } from './pretend-site'
 
-const CLI = join(process.env.PHASECAST_BUILD ?? buildFolder(), 'phasecast.cjs')
+const CLI = resolve(process.env.PHASECAST_BUILD ?? buildFolder(), 'phasecast.cjs')
 
 function commandIn(folder: string, env = {}) {
   const options = { cwd: folder, env: { ...process.env, PHASECAST_HOME: join(folder, 'home'), ...env } }

@@ -8,6 +8,7 @@ import { InputError } from '../../../simulator/base/errors'
 import { formatEvent, parseRecordings, type AbortEvent } from '../../../simulator/recording'
 import { installRecorder, recorderEnvironment } from '../../service/recorder'
 import privatePlaces from '../../service/runs/private-places.sh?raw'
+import { reasonOf } from '../../service/server/describe-error'
 import { UsageError, type Command } from '../command'
 import { checkOutput, describeRun } from '../recording-files'
 
@@ -85,7 +86,12 @@ The exit code is Ansible's.`,
       if (from === 0) rmSync(path)
       throw error
     })
-    console.error(`phasecast: ${finish(path, from, code)}`)
+    try {
+      console.error(`phasecast: ${finish(path, from, code)}`)
+    } catch (error) {
+      // A script that calls this goes by Ansible's status, whatever became of the recording.
+      console.error(`phasecast: The recording ${path} is incomplete: ${reasonOf(error)}`)
+    }
     return code
   },
 }

@@ -41,12 +41,14 @@ function makeLinks(root: string, links: ReadonlyMap<string, string>): string[] {
   return [...waiting.keys()]
 }
 
+const isDiskFull = ({ code }: NodeJS.ErrnoException): boolean => code === 'ENOSPC' || code === 'EDQUOT'
+
 /** Given the file itself, the library inflates 16 MB of it at once, and cannot be stopped at a limit. */
 async function feed(source: Readable, reader: Parser): Promise<void> {
   try {
     await pipeline(source, reader)
   } catch (error) {
-    throw error instanceof Error && 'tarCode' in error
+    throw error instanceof Error && 'tarCode' in error && !isDiskFull(error)
       ? new InputError(`The archive is refused: ${error.message}`)
       : error
   }

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync } from 'node:fs'
 import { InputError } from '../../../simulator/base/errors'
 import { dirname, join } from '../../../simulator/base/paths'
 import { decodeText, plural } from '../../../simulator/base/text'
@@ -26,7 +26,7 @@ const FILES = { 'survey.yml': playbook, 'answers.json.j2': template, 'library/ph
 /** For a control host that Phasecast cannot reach. */
 export function exportSurvey(folder: string): void {
   mkdirSync(join(folder, 'library'), { recursive: true })
-  for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text)
+  for (const [name, text] of Object.entries(FILES)) writeAtomically(join(folder, name), text, 0o644)
 }
 
 export function refuseSurvey(workspace: Workspace): void {
