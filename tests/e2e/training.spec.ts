@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { realVersion } from '../support/real-ansible'
 import { expect, test, type App } from './support'
 import { terminal } from './support/runs'
+import { openSite } from './support/sites'
 
 const exercise = (app: App) => app.page.getByRole('region', { name: 'Exercise' })
 const dialog = (app: App) => app.page.getByRole('dialog')
@@ -123,4 +124,34 @@ test('with Ansible on the machine, an exercise is a real run of the lab', { tag:
   )
   await run(app, 'Resume', 'on this machine')
   await expect(app.page.getByRole('status', { name: 'Debrief' })).toBeVisible({ timeout: 90_000 })
+})
+
+test('the prediction comes into view when a student asks for it', async ({ app }) => {
+  await app.page.getByRole('button', { name: 'Do the exercises' }).click()
+  await app.page.getByRole('button', { name: 'The fix that does not take' }).click()
+  for (const name of ['Give me a hint', 'Another hint', 'The last hint', 'Show the prediction'])
+    await exercise(app).getByRole('button', { name }).click()
+  await dialog(app).getByRole('button', { name: 'Show it' }).click()
+  await expect(app.headline).toHaveText('Node Join will fail')
+  await expect(app.headline).toBeInViewport({ ratio: 1 })
+})
+
+test('Look back stays on the chosen run, and tells two runs of one log apart', async ({ app }) => {
+  const { page } = app
+  const log = (status: string) =>
+    `PLAY [Check the port] ****\n\nTASK [Look] ****\n${status}: [web1]\n\nPLAY RECAP ****\nweb1 : ok=1 changed=0 unreachable=0 failed=0\n\n`
+  const add = (name: string, text: string) =>
+    app.pick(app.write({ [name]: text }), () => app.command('Add a recording or log'))
+  const shown = page.getByRole('combobox', { name: 'Run', exact: true })
+  await openSite(app, { hosts: 'web1 port=8080\n' })
+  await app.show('Look back')
+  await add('both.log', log('ok') + log('skipping'))
+  await shown.selectOption({ label: 'both.log' })
+  await add('later.log', log('ok'))
+  await expect(shown).toContainText('later.log')
+  await expect(shown).toHaveValue(/both\.log$/)
+
+  await page.getByRole('combobox', { name: 'Run, which in the file' }).selectOption({ index: 0 })
+  await page.getByRole('combobox', { name: 'Compare with', exact: true }).selectOption({ label: 'both.log' })
+  await expect(page.getByRole('main').locator('th')).toHaveText(['Task', 'both.log, run 1', 'both.log, run 2'])
 })

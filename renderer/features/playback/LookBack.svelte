@@ -23,25 +23,30 @@
   let opened = $state.raw<Source[]>([])
   const sources = $derived([...(known.value ?? []), ...opened])
 
-  let path = $derived(sources.at(-1)?.path ?? '')
+  let chosen = $state<string>()
+  // The latest run, until the user chooses one.
+  const path = $derived((sources.find((source) => source.path === chosen) ?? sources.at(-1))?.path ?? '')
   let run = $state.raw<PastRun>()
   let otherPath = $state('')
   let other = $state.raw<PastRun>()
 
   const placeOf = ({ path }: PastRun): number => sources.findIndex((source) => source.path === path)
+  const inOrder = (a: PastRun, b: PastRun): number => placeOf(a) - placeOf(b) || a.index - b.index
+  const titleOf = (side: PastRun): string =>
+    `${sources[placeOf(side)]?.title ?? ''}${path === otherPath ? `, run ${side.index + 1}` : ''}`
 
   async function open(): Promise<void> {
     const picked = await pickPath({ title: 'Open a recording or log', kind: 'file' })
     if (!picked) return
     if (!sources.some((source) => source.path === picked))
       opened = [...opened, { path: picked, title: fileName(picked), simulated: false }]
-    path = picked
+    chosen = picked
   }
 </script>
 
 {#if sources.length > 0}
   <div class="toolbar">
-    <RunChoice label="Run" {sources} bind:path bind:run />
+    <RunChoice label="Run" {sources} bind:path={() => path, (value) => (chosen = value)} bind:run />
     <RunChoice label="Compare with" {sources} none="Compare with…" bind:path={otherPath} bind:run={other} />
     <Button kind="ghost" icon={FolderOpen} label="Open a recording or log" onclick={open} />
     <span class="grow"></span>
@@ -49,8 +54,8 @@
   </div>
   <div class="scroll">
     {#if run && other}
-      {const [before, after] = $derived(placeOf(run) < placeOf(other) ? [run, other] : [other, run])}
-      <Comparison {before} {after} titles={[before, after].map((side) => sources[placeOf(side)]?.title ?? '')} />
+      {const [before, after] = $derived(inOrder(run, other) < 0 ? [run, other] : [other, run])}
+      <Comparison {before} {after} titles={[before, after].map(titleOf)} />
     {:else if run}
       <RunOutline {run} />
     {/if}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import ArrowRight from '@lucide/svelte/icons/arrow-right'
   import Lightbulb from '@lucide/svelte/icons/lightbulb'
+  import { tick } from 'svelte'
   import { showDialog } from '../../app/dialogs.svelte'
   import { prediction } from '../../app/prediction.svelte'
   import Badge from '../../components/Badge.svelte'
@@ -18,6 +19,13 @@
   const { briefing, grade, problem } = $derived(exercise)
   const showCourses = (): unknown => showDialog(Courses, {})
   const reveal = (element: HTMLElement): void => element.scrollIntoView({ block: 'nearest' })
+
+  /** The prediction comes below the exercise, which may fill the panel. */
+  async function togglePrediction({ currentTarget }: { currentTarget: HTMLElement }): Promise<void> {
+    await exercise.togglePrediction()
+    await tick()
+    if (!prediction.hidden) currentTarget.scrollIntoView({ block: 'start' })
+  }
 </script>
 
 {#if briefing}
@@ -74,7 +82,7 @@
     <footer class="row small">
       {#if simulated && !runs.busy}<span class="speed"><SpeedChoice /></span>{/if}
       <button class="link" onclick={showCourses}>All exercises</button>
-      <button class="link" onclick={() => exercise.togglePrediction()}>
+      <button class="link" onclick={togglePrediction}>
         {prediction.hidden ? 'Show' : 'Hide'} the prediction
       </button>
       <button class="link" onclick={() => exercise.startAgain()}>Start again</button>
@@ -115,6 +123,9 @@
     gap: 4px 14px;
     padding-top: 10px;
     border-top: 1px solid var(--border);
+  }
+  footer button {
+    scroll-margin: 10px;
   }
   .speed {
     flex-basis: 100%;
