@@ -40,7 +40,7 @@ function merged(changes: readonly Change[]): Change[] {
     if (!alike.has(key)) alike.set(key, { ...change, hosts: [] })
     alike.get(key)?.hosts.push(...hosts)
   }
-  return [...alike.values()].slice(0, MAX_CHANGES)
+  return [...alike.values()]
 }
 
 function changesBetween(old: Attempt, now: Attempt, phases: readonly string[], masker: Masker): Change[] {
@@ -132,17 +132,21 @@ export async function impactOf(
   const isChanged = (id: string): boolean => changes.some(({ phase }) => phase === id)
   const next = plan.find(({ id }, index) => isChanged(id) || (!done.includes(id) && (index > 0 || done.length === 0)))
   const order = (change: Change): number => plan.findIndex(({ id }) => id === change.phase)
+  const changed = merged(changes.sort((a, b) => order(a) - order(b)))
+  const notApplied = merged(
+    stale.map(({ host, path, kept, wanted }) => {
+      const [before = '', after = ''] = [kept, wanted].map((file) => masker.text(shownContent(file)))
+      return { phase: phaseOf(wanted.origin?.step), subject: path, kind: 'file', hosts: [host], before, after }
+    }),
+  )
   const impact = {
     kind: stale.length > 0 ? 'not-applied' : next && isChanged(next.id) ? 'go-back' : 'resume',
     phase: next && { id: next.id, title: next.title },
-    changes: merged(changes.sort((a, b) => order(a) - order(b))),
-    notApplied: merged(
-      stale.map(({ host, path, kept, wanted }) => {
-        const [before = '', after = ''] = [kept, wanted].map((file) => masker.text(shownContent(file)))
-        return { phase: phaseOf(wanted.origin?.step), subject: path, kind: 'file', hosts: [host], before, after }
-      }),
-    ),
+    changes: changed.slice(0, MAX_CHANGES),
+    notApplied: notApplied.slice(0, MAX_CHANGES),
     waysOut: waysOut(tree, stale),
   } as const
-  return { ...impact, advice: adviceFor(impact, stale) }
+  const most = Math.max(changed.length, notApplied.length)
+  const cut = most > MAX_CHANGES ? ` Only ${MAX_CHANGES} of the ${most.toLocaleString('en')} changes are listed.` : ''
+  return { ...impact, advice: adviceFor(impact, stale) + cut }
 }

@@ -88,3 +88,19 @@ it('shows no secret in a changed file, whether Ansible misreads it, a role sets 
   })
   expect(impact?.changes).toMatchObject([{ before: '1 ******** ********', after: '2 ******** ********' }])
 })
+
+it('says so where it lists only some of the changes', async () => {
+  const task = '{ copy: { dest: /etc/app.conf, content: "{{ inventory_hostname }} {{ zone }}" } }'
+  const folder = writeTree({
+    'site.yml': `- { name: Configure, hosts: all, gather_facts: false, tasks: [${task}] }`,
+    hosts: 'web[1:205] zone=b\n',
+  })
+  const [playbook, inventory] = [`${folder}/site.yml`, `${folder}/hosts`]
+  const simulation = await simulate({ playbook, inventories: [inventory] })
+  const phases = simulation.verdict.phases.map(({ id }) => id)
+  const overlay = { [inventory]: 'web[1:205] zone=a\n' }
+  const runs = [{ playbook, overlay }]
+  const impact = await runQuery(simulation, 'impact', { completed: [{ phases, overlay }], done: phases, runs })
+  expect(impact?.changes).toHaveLength(200)
+  expect(impact?.advice).toContain('Only 200 of the 205 changes are listed.')
+})
