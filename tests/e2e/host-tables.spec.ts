@@ -28,3 +28,15 @@ test('an edit that is undone before its prediction leaves the table', async ({ a
   await page.clock.resume()
   await expect(address).toHaveValue('')
 })
+
+test('the mark of an assumed size is explained while any size has it', async ({ app }) => {
+  await openSite(app, { hosts: 'web1 port=8080\n', 'site.yml': '- { hosts: all, tasks: [ping: ] }' })
+  await app.show('Site')
+  await app.page.getByRole('button', { name: 'All hosts…' }).click()
+  await app.page.getByLabel('Memory').fill('8 GB')
+  await app.page.keyboard.press('Enter')
+  await app.noDialog()
+  await app.show('Hosts')
+  await expect(app.page.getByRole('row', { name: 'web1' })).toContainText(/8 GB RAM\s*~\d+ GB disk/)
+  await expect(app.page.getByRole('main')).toContainText('Sizes marked ~ are assumed.')
+})

@@ -43,7 +43,7 @@ export function describeCause(cause: Cause): string {
     group: `the hosts of [${name}]`,
     'missing-group': `there is no [${name}] group`,
     fact: `${name}${value ? ` is ${value}` : ''}${host ? ` on ${host}` : ''}`,
-    site: value ? `${name} is ${value}` : `the site's list of ${name}`,
+    site: value ? `${name} is ${value}` : name === 'inventory' ? 'a misread line' : `the site's list of ${name}`,
   }[kind]
   return [placeOf(cause), shorten(what, 140)].filter(Boolean).join('  ')
 }

@@ -43,5 +43,7 @@ export function describeCause({ kind, name, value, host }: Cause): string {
   if (kind === 'missing-variable') return `${name} is not set${on}`
   if (kind === 'missing-group') return `There is no [${name}] group`
   if (kind === 'group') return `The [${name}] group`
+  if (kind === 'site' && value === undefined)
+    return name === 'inventory' ? 'The inventory' : `The mirror’s list of ${name}`
   return value === undefined ? `${name}${on}` : `${name} = ${value}${on}`
 }

@@ -31,7 +31,7 @@
     {#if host.fails && !prediction.hidden}<StatusMark status="fail" size={14} />{/if}
     <span class="truncate" title={name}>{name}</span>
   </span>
-  {#if identity}<span class="small muted truncate" title="From its facts">{identity}</span>{/if}
+  {#if identity}<span class="small muted truncate" title="From its facts: {identity}">{identity}</span>{/if}
 </span>
 <span role="cell">
   <button

@@ -13,7 +13,7 @@
 
   const answer = loaded(() => prediction.follow('hosts', undefined))
   const { hosts, groups, nodeGroups } = $derived(answer.value ?? NO_HOSTS)
-  const assumed = $derived(hosts.some(({ memory }) => memory?.source === 'modelled'))
+  const assumed = $derived(hosts.some(({ memory, disk }) => [memory?.source, disk?.source].includes('modelled')))
 </script>
 
 <NeedsVerdict {answer}>
