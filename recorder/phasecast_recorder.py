@@ -548,9 +548,10 @@ class CallbackModule(CallbackBase):
         self.write('inventory', salt=redactor.salt, rounds=ROUNDS, folders=folders, groups=groups,
                    extraVars=redactor.digested(extra),
                    hosts=dict((name, redactor.digested(variables)) for name, variables in hosts.items()))
+        cache = self.manager._fact_cache
         for name in hosts:
-            if name in self.manager._fact_cache:
-                self.write('facts', host=name, facts=redactor.masked(self.manager._fact_cache.get(name)))
+            if cache.contains(name) if hasattr(cache, 'contains') else name in cache:  # Ansible 2.19 dropped `in`.
+                self.write('facts', host=name, facts=redactor.masked(cache.get(name)))
 
     @guarded
     def v2_playbook_on_play_start(self, play):

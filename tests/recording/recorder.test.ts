@@ -65,6 +65,16 @@ describe.skipIf(!realVersion)(`the recorder in Ansible ${realVersion}`, () => {
     expect(verdict.failure.message).toContain('not yet')
   })
 
+  test('holds the facts that Ansible took from its cache', async () => {
+    const folder = writeTree({
+      'ansible.cfg': '[defaults]\nfact_caching = jsonfile\nfact_caching_connection = facts\n',
+      hosts: `web1 ${LOCAL}\n`,
+      'site.yml': play('    - set_fact: {ansible_rack: seven, cacheable: true}\n'),
+    })
+    await ansible(folder, [])
+    expect((await record(folder)).recording.facts.get('web1')).toMatchObject({ ansible_rack: 'seven' })
+  })
+
   test('replays on another machine, where the tree and the inventory have other paths', async () => {
     const files = {
       hosts: `web1 ${LOCAL}\n`,

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest'
 import { applyFix, inventoryAsItIs } from '../../electron/cli/apply-fix'
 import { WRAPPER } from '../../electron/service/runs/control-host'
 import { recordingOf } from '../../electron/service/runs/history'
+import { errorIn } from '../../electron/service/runs/settle'
 import { writeTree } from '../support/simulate'
 
 test('a run goes on when its output can no longer be kept, and its status is', () => {
@@ -16,6 +17,11 @@ test('a run goes on when its output can no longer be kept, and its status is', (
   expect([status, readFileSync(join(folder, 'exit'), 'utf8')]).toEqual([7, '7\n'])
   expect(stdout).toMatch(/is full. The run goes on[^]*the end/)
 })
+
+test.for(['ERROR! no such role\n', '[ERROR]: Task failed: ignored\n[ERROR]: no such role\nOrigin: site.yml:1\n'])(
+  'an error outside any task is read from %j',
+  (output) => expect(errorIn(writeTree({ 'output.log': output }))).toBe('no such role'),
+)
 
 test('a fix leaves a file alone that was saved while the fix was worked out', () => {
   const file = join(writeTree({ hosts: 'web1\n' }), 'hosts')

@@ -31,7 +31,8 @@ const secretsInCopy = (folder: string): string[] =>
 /** Ansible tells callback plugins nothing of an error outside any task, so that is read from its output. */
 export function errorIn(folder: string): string | undefined {
   const tail = stripVTControlCharacters(readPart(join(folder, FILES.output), -TAIL_BYTES))
-  const [, line] = /^(?:ERROR! |(?=Another run ))(.+)/m.exec(tail) ?? []
+  // From 2.19 it begins `[ERROR]:`, and so does each task's failure.
+  const [, line] = /^(?:ERROR! |\[ERROR\]: (?!Task failed)|(?=Another run ))(.+)/m.exec(tail) ?? []
   return line && shorten(new Masker(secretsInCopy(join(folder, FILES.inventory))).text(line), 500)
 }
 
