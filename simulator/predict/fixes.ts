@@ -32,7 +32,10 @@ export function withFixes(simulated: Simulated, failure: Failure, settings: read
   const { inventory } = simulated
   const symptoms: Symptoms = { ...failure, inventory, settings }
   const blamed = failure.causes.slice(0, 2).map(({ name }) => name)
-  const repairs = inventory.misreadings.flatMap(({ name = '', fix }) => (fix && blamed.includes(name) ? [fix] : []))
+  // To remove the earlier of two settings changes no value, so it mends no failure.
+  const repairs = inventory.misreadings.flatMap(({ id, name = '', fix }) =>
+    fix && id !== 'set-twice' && blamed.includes(name) ? [fix] : [],
+  )
   const remedies = [...generalRemedies(symptoms), ...installerRemedies(symptoms)]
   const fixes = repairs.length > 0 ? repairs : remedies.flatMap((remedy) => fixOf(simulated, remedy))
   return { ...failure, fixes: withoutSecretEdits(fixes, simulated.masker).slice(0, MAX_FIXES) }

@@ -17,6 +17,11 @@ const edited = (from: string, to: string) =>
 test.each([
   ['storage_kind=hostpath', 'storage_kind=nfs', 'Add an nfs group with master.lab.example.com'],
   ['deployment_type=origin', 'deployment_type=orgin', 'Change openshift_deployment_type to origin'],
+  [
+    'deployment_type=origin',
+    'deployment_type=origin\nopenshift_deployment_type=orgin',
+    'Change openshift_deployment_type to origin',
+  ],
   [' openshift_node_group_name=node-config-compute', '', 'Put node1.lab.example.com in node-config-compute'],
   [
     "{'node-role.kubernetes.io/master': 'true'}",
