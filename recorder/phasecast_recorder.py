@@ -83,6 +83,7 @@ ASSIGNMENT = rule(
     r'''|([^\s"'{[<][^\s"']{0,4000}))''', re.M)
 ESCAPE, MAY_ESCAPE = r'\\+', r'\\*'
 WHOLE_LINE = rule(r'^[!-~]{8,}(?=\r|$)', re.M)
+LONG_NUMBER = rule(r'[1-9]\d{5,14}\Z')
 SIGN = rule(r'[ \t-\r]+|\\+|[\ud800-\udbff][\udc00-\udfff]|[^A-Za-z0-9_]')
 BASE64 = rule(r'[A-Za-z0-9+/]{12,}={0,2}')
 WRAPPED_BASE64 = rule(r'(?:[A-Za-z0-9+/]{76}\n)+(?:(?:[A-Za-z0-9+/=]{4})+$)?', re.M)
@@ -203,12 +204,14 @@ class Masker(object):
     """Masks the secrets that it was given, and those that show by their form or by the name in front of them."""
 
     def __init__(self):
-        self.secrets, self.known, self.seen = set(), None, {}
+        self.secrets, self.numbers, self.known, self.seen = set(), set(), None, {}
 
     def add(self, secret):
         secret = secret.strip()
         if can_be_secret(secret) and secret not in self.secrets:
             self.secrets.add(secret)
+            if LONG_NUMBER.match(secret):
+                self.numbers.add(int(secret))
             self.known, self.seen = None, {}
             for line in WHOLE_LINE.findall(secret):
                 self.add(line)
@@ -263,23 +266,23 @@ def as_one_line(command, leaf):
     return line.split(' ') if isinstance(line, TEXT) and line != ' '.join(command) else command
 
 
-def walk(value, leaf, secret=False, rename=TEXT, depth=0):
+def walk(value, leaf, secret=False, rename=TEXT, known=(), depth=0):
     """Gives the value as JSON can hold it, with each text or secret number replaced by leaf(text, is it secret)."""
     if isinstance(value, (TEXT, bytes)):
         return leaf(text_of(value), secret)
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, numbers.Real):
-        return leaf(text_of(value), secret) if secret or value - value != 0 else value
+        return leaf(text_of(value), secret) if secret or value in known or value - value != 0 else value
     if depth > MAX_DEPTH:
         return MASK
     if isinstance(value, Mapping):
         pairs = ((text_of(key), entry) for key, entry in value.items())
-        walked = {rename(key): walk(entry, leaf, holds_secret(value, key, secret), rename, depth + 1)
+        walked = {rename(key): walk(entry, leaf, holds_secret(value, key, secret), rename, known, depth + 1)
                   for key, entry in pairs}
         return dict(walked, cmd=as_one_line(walked['cmd'], leaf)) if 'cmd' in walked else walked
     if isinstance(value, (list, tuple, set)):
-        return [walk(entry, leaf, secret, rename, depth + 1) for entry in value]
+        return [walk(entry, leaf, secret, rename, known, depth + 1) for entry in value]
     if 'Encrypted' in type(value).__name__:
         return leaf(decrypted(value), True)
     return leaf(text_of(value), secret)
@@ -377,7 +380,7 @@ class Redactor(object):
                 rest = rest[end:]
 
     def masked(self, value):
-        return walk(value, self.masked_leaf, rename=self.masked_key)
+        return walk(value, self.masked_leaf, rename=self.masked_key, known=self.masker.numbers)
 
     def masked_key(self, key):
         """A plain word is a field's name, even where it is also someone's password."""
@@ -392,7 +395,7 @@ class Redactor(object):
         def leaf(text, secret):
             shown = self.masked_leaf(text, secret)
             return text if shown == text else {'$secret': self.digest(text), 'shown': shown}
-        return walk(value, leaf)
+        return walk(value, leaf, known=self.masker.numbers)
 
 
 def tree_root(playbook):
@@ -541,6 +544,8 @@ class CallbackModule(CallbackBase):
         self.misplaced = [name for name in hosts if mask_misplaced(name) != name]
         for name in self.misplaced:
             redactor.masker.add(name.partition('=')[2])
+        # Ansible cuts `-e password=two words` at the space, and keeps the rest under this name.
+        redactor.learn(extra.get('_raw_params'), any(is_secret_name(text_of(name)) for name in extra))
         redactor.learn_files(self.manager._loader)
         redactor.learn_variables([group['vars'] for group in groups.values()] + list(hosts.values()) + [extra])
         for group in groups.values():

@@ -107,6 +107,8 @@ export const maskMisplaced = (name: string): string =>
 
 /** Masks the secrets that it was given, and those that show by their form or by the name in front of them. */
 export class Masker {
+  /** The secrets that Ansible may hold as numbers. A shorter one could as well be a port or a count. */
+  readonly numbers = new Set<number>()
   private readonly secrets = new Set<string>()
   private known: RegExp | undefined
 
@@ -118,6 +120,7 @@ export class Masker {
     const trimmed = secret.trim()
     if (!canBeSecret(trimmed) || this.secrets.has(trimmed)) return
     this.secrets.add(trimmed)
+    if (/^[1-9]\d{5,14}$/.test(trimmed)) this.numbers.add(Number(trimmed))
     this.known = undefined
     // A loop may go through the lines of a key or of a list of users.
     for (const line of trimmed.match(WHOLE_LINE) ?? []) this.add(line)

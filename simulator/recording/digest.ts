@@ -2,7 +2,7 @@ import { pbkdf2Sync, randomBytes } from 'node:crypto'
 import { rememberUpTo } from '../base/remember'
 import type { Masker } from '../base/secrets'
 import { isJsonObject, type InventoryEvent, type InventorySnapshot, type Json, type JsonObject } from './format'
-import { mapLeaves, maskLeaf } from './redact'
+import { mapLeaves, maskLeaf, withSecretNumbersAsText } from './redact'
 
 /**
  * A password that people chose falls to a word list however slow the hash. So a digest is slow, salted, and only 16
@@ -26,7 +26,7 @@ export const digestOf = ({ salt, rounds }: Key, text: string): string =>
 export function sealInventory({ groups, hosts, extraVars }: InventorySnapshot, masker: Masker): InventoryEvent {
   const key = { salt: randomBytes(16).toString('hex'), rounds: ROUNDS }
   const seal = (variables: JsonObject): JsonObject =>
-    mapLeaves(variables, (text, secret) => {
+    mapLeaves(withSecretNumbersAsText(masker, variables), (text, secret) => {
       const shown = maskLeaf(masker, text, secret)
       return shown === text ? text : { $secret: digestOf(key, text), shown }
     }) as JsonObject

@@ -85,10 +85,16 @@ export const maskLeaf = (masker: Masker, text: string, secret: boolean): string 
 /** A plain word is a field's name, even where it is also someone's password. */
 const maskKey = (masker: Masker, key: string): string => (/^[a-z_]*$/.test(key) ? key : masker.text(key))
 
+/** A password of digits is a number, which `mapLeaves` passes over where its name is a plain one. */
+export const withSecretNumbersAsText = ({ numbers }: Masker, value: Json): Json =>
+  numbers.size === 0 || value === undefined
+    ? value
+    : JSON.parse(JSON.stringify(value), (_, entry) => (numbers.has(entry) ? String(entry) : entry))
+
 /** Plain data without its secrets, at any depth. */
 export const maskJson = <T extends Json>(masker: Masker, value: T): T =>
   mapLeaves(
-    value,
+    withSecretNumbersAsText(masker, value),
     (text, secret) => maskLeaf(masker, text, secret),
     false,
     (key) => maskKey(masker, key),

@@ -143,7 +143,7 @@ db_password="{{ innocent }}"\ninnocent=PLANTED-5\n`,
 
   test('learns secrets from every place that a playbook gives them in, and from what no_log hid', async () => {
     const folder = writeTree({
-      hosts: `web1 ${LOCAL}\nweb2 ${LOCAL}\n`,
+      hosts: `web1 ${LOCAL} pin=987654321 pin_password="{{ pin }}"\nweb2 ${LOCAL}\n`,
       opener: 'open sesame',
       'host_vars/web2.yml': 'motto: Zq9-second-host\n',
       'included.yml': 'saying: Zq9-included\n',
@@ -170,9 +170,9 @@ db_password="{{ innocent }}"\ninnocent=PLANTED-5\n`,
       cwd: folder,
       stdio: 'pipe',
     })
-    const { text, output } = await record(folder, key)
+    const { text, output } = await record(folder, [...key, '-e', 'cut_password=two Zq9-words'])
     expect(new Set(output.match(/Zq9-[\w-]+/g)).size).toBeGreaterThanOrEqual(8)
-    expect(text.match(/Zq9-[\w-]+/g)).toBeNull()
+    expect(text.match(/Zq9-[\w-]+|987654321/g)).toBeNull()
   })
 
   test('masks a text past the limit of length, and what lies past the limit of nesting', async () => {

@@ -13,7 +13,7 @@ const PLAIN_NAMES = `oreg_auth_user openshift_master_htpasswd_file secretName ke
   update_password token_max_seconds ssh_public_key ansible_ssh_private_key_file tokenizer author`.split(/\s+/)
 
 const base64 = (text: string) => Buffer.from(text).toString('base64')
-const KNOWN = ['s3 "cr3t"/é', 'abcd', 'q', "it's a\\b🔑", 'first-line\nsecond-line\n']
+const KNOWN = ['s3 "cr3t"/é', 'abcd', 'q', "it's a\\b🔑", 'first-line\nsecond-line\n', '987654', '7443']
 const KEY = '-----BEGIN EC PRIVATE KEY-----\nMHcCAQ+x\n-----END EC PRIVATE KEY-----'
 const MASKED = [
   ['say s3 "cr3t"/é now', 'say ******** now'],
@@ -73,6 +73,7 @@ const STRUCTURED = {
   pull_secrets: [{ name: 'builder', body: 'x3' }],
   pin_password: 1234,
   use_password: true,
+  numbers: [987654, 19876540, 7443],
   cmd: ['oc', 'login', '--token', 'x6'],
   slurped: { source: '/etc/tls.key', encoding: 'base64', content: 'x4' },
 }
@@ -89,6 +90,10 @@ describe('the masker', () => {
 
 test("a command's words are masked as the line that they make", () => {
   expect(maskJson(new Masker(), STRUCTURED).cmd).toEqual(['oc', 'login', '--token', '********'])
+})
+
+test('a long password of digits is masked where it is a number too', () => {
+  expect(maskJson(new Masker(KNOWN), STRUCTURED).numbers).toEqual(['********', 19876540, 7443])
 })
 
 test('secrets are found by name, by their neighbours, and through the templates that use them', () => {

@@ -166,6 +166,10 @@ describe('overrides', () => {
     })
   })
 
+  test('history masks the rest of a password that was cut at a space', () => {
+    expect(maskOverrides({ x_token: 'my', _raw_params: 'two words' })._raw_params).toBe('********')
+  })
+
   test("history masks an inventory's password under a plain name, but not an everyday word within a value", () => {
     const overrides = { login: 'secret', note: 'is correcthorse', plugin: 'redhat/openshift-ovs-subnet' }
     expect(maskOverrides(overrides, ['secret', 'correcthorse', 'redhat'])).toEqual({

@@ -1,5 +1,5 @@
 import { InputError } from '../../../simulator/base/errors'
-import { MASK, Masker } from '../../../simulator/base/secrets'
+import { isSecretName, MASK, Masker } from '../../../simulator/base/secrets'
 import { maskJson, secretsIn } from '../../../simulator/recording'
 import { toJs } from '../../../simulator/values'
 import { loadYaml } from '../../../simulator/yaml'
@@ -50,7 +50,9 @@ const EVERYDAY_WORD = /^[a-z]{1,9}$/
 export function maskOverrides(overrides: Overrides, inventorySecrets: readonly string[] = []): Overrides {
   const written = JSON.stringify(overrides)
   const telling = inventorySecrets.filter((secret) => !EVERYDAY_WORD.test(secret) || written.includes(`"${secret}"`))
-  return maskJson(new Masker([...secretsIn([overrides]), ...telling]), overrides)
+  // Ansible cuts `password=two words` at the space, and keeps the rest under this name.
+  const rest = Object.keys(overrides).some(isSecretName) ? [String(overrides._raw_params ?? '')] : []
+  return maskJson(new Masker([...secretsIn([overrides]), ...rest, ...telling]), overrides)
 }
 
 /** As a prediction takes them. */
