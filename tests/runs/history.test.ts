@@ -23,10 +23,11 @@ let home, workspace
 beforeEach(async () => {
   home = realpathSync(mkdtempSync(join(tmpdir(), 'phasecast-history-')))
   vi.stubEnv('PHASECAST_HOME', home)
+  writeFileSync(join(home, 'hosts'), 'm1\n')
   workspace = await createWorkspace({
     root: LAB,
     playbook: DEPLOY,
-    inventories: [join(FIXTURES, 'inventories/lab/hosts')],
+    inventories: [join(FIXTURES, 'inventories/lab/hosts'), join(home, 'hosts')],
   })
 })
 afterEach(() => {
@@ -160,6 +161,13 @@ test('a failed log that is added to a workspace sets its phases, and is replayed
   workspace.recordings = [log(FAILED_IN_MASTER)]
   expect(await adoptFailedRecordings(workspace, PLAN)).toHaveLength(1)
   expect((await requestFor(workspace)).recordings).toEqual(workspace.recordings)
+})
+
+test('the log of another cluster is kept, and sets no phase', async () => {
+  workspace.recordings = [log(FAILED_IN_MASTER.replaceAll('m1', 'theirs') + 'ok: [localhost]\n')]
+  const [attempt] = await adoptFailedRecordings(workspace, PLAN)
+  expect(attempt.step.title).toMatch(/on other hosts$/)
+  expect(await states()).toEqual({})
 })
 
 test('a log that completed, or one that is added after real runs, leaves the phases alone', async () => {

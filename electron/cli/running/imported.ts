@@ -26,11 +26,12 @@ export async function resumeFrom(
     return 'To carry on from that run: phasecast resume PLAYBOOK -i INVENTORY --import RECORDING'
   }
   return withWorkspace({ values: { workspace: found.id }, positionals: [] }, {}, async ({ workspace, plan }) => {
-    await adoptRuns(
+    const adopted = await adoptRuns(
       workspace,
       plan,
       runs.map((events) => ({ events, source })),
     )
+    if (adopted.at(-1)?.step.kind === 'playbook') return `It completes no phase: ${adopted.at(-1)!.step.title}.`
     return `It has set the phases of the workspace ${workspace.name}. ${describeRemaining(listAttempts(workspace.id), plan)}`
   })
 }

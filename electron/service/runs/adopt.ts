@@ -19,6 +19,7 @@ import type { Workspace } from '../workspaces'
 import { treeOf } from './ansible'
 import { FILES, type Attempt, type AttemptRecord, type Overrides, type Step } from './attempt'
 import { addAttempt, nextNumber } from './history'
+import { hostsOf, ranElsewhere } from './other-hosts'
 import type { PlanStep } from './phase-state'
 import { refuseIfBusy } from './proposal'
 import { resultOf } from './result'
@@ -111,6 +112,7 @@ export async function adoptRuns(
   const first = nextNumber(workspace.id)
   const history = await historyOf(workspace)
   refuseIfBusy(history)
+  const hosts = await hostsOf(workspace)
   const adopted: Attempt[] = []
   for (const [position, run] of runs.entries()) {
     const { events, script } = run
@@ -118,8 +120,10 @@ export async function adoptRuns(
     const [recording] = recordingsOf(events)
     if (history.attempts.some((attempt) => attempt.digest === digest)) continue
     if (!script && !recording?.tasks.length && !recording?.reports.length) continue
+    const step = stepOf(recording, script?.playbook ?? recording?.start.playbook, workspace, plan)
+    const isElsewhere = !script && recording && hosts && ranElsewhere(recording, hosts)
     const record: AttemptRecord = {
-      step: stepOf(recording, script?.playbook ?? recording?.start.playbook, workspace, plan),
+      step: isElsewhere ? { kind: 'playbook', title: `${step.title}, on other hosts`, playbook: step.playbook } : step,
       started: recording && startOf(recording),
       origin: script ? 'script' : 'log',
       overrides: overridesIn(recording),
