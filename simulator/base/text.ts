@@ -9,7 +9,7 @@ export const decodeText = (bytes: Uint8Array): string => utf8.decode(bytes)
 export const isProgram = (text: string): boolean => text.startsWith('#!') || text.startsWith('\x7fELF')
 
 /** Two letters that changed places count as one slip. */
-function slips(typed: string, meant: string): number {
+export function slips(typed: string, meant: string): number {
   const edits = distance(typed, meant)
   return edits === 2 && [...typed].sort().join('') === [...meant].sort().join('') ? 1 : edits
 }

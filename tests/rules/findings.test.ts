@@ -32,6 +32,11 @@ test('three unrelated mistakes show as three findings, errors first', async () =
   expect(findings.map(({ id }) => id)).toEqual(['master-config-refused', 'too-few-nodes', 'mistyped-variable'])
 })
 
+test('a short name is taken for a typo of one that is a slip away, and not of one with another word', async () => {
+  const { findings } = await verdictOf({ vars: 'oreg_ulr=a\narea_url=b' })
+  expect(findings.map(({ key }) => key)).toEqual(['mistyped-variable:oreg_ulr', 'unread-variable:area_url'])
+})
+
 test('no finding shows a password', async () => {
   const provider = `{'kind': 'LDAPPasswordIdentityProvider', 'url': 'ldap.example.com/hunter2hunter2', 'bindPassword': 'hunter2hunter2'}`
   const { findings } = await verdictOf({ vars: `openshift_master_identity_providers=[{'provider': ${provider}}]` })

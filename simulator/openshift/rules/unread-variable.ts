@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/group-by'
-import { didYouMean } from '../../base/text'
+import { didYouMean, slips } from '../../base/text'
 import type { Setting } from '../../inventory'
 import { pyStr } from '../../values'
 import { isBefore } from '../tree'
@@ -21,6 +21,7 @@ const ANSIBLE_VARIABLES =
 const FOLDED = /^openshift_(hosted|logging|loggingops|metrics|prometheus)_/
 /** A tree's variables begin with a few words of its own. One that begins otherwise is likely the user's. */
 const FAMILY_SIZE = 10
+const SHORT_NAME = 12
 
 const firstWords = (name: string, count: number): string => name.split('_', count).join('_')
 const wordsOf = (name: string): string[] => name.toLowerCase().split('_')
@@ -30,8 +31,11 @@ const FILLERS = ['hosted', 'master', 'node', 'cluster']
 
 /** A slip of the fingers or, failing that, the same words in another order or with a filler more or fewer. */
 function suggestion(name: string, variables: ReadonlySet<string>): string | undefined {
-  const typo = name.length > 5 ? didYouMean(name, variables) : undefined
   const own = wordsOf(name)
+  const nearest = name.length > 5 ? didYouMean(name, variables) : undefined
+  // In a short name, a word that is two letters off is another word, as in `site_name` and `file_name`.
+  const typo =
+    nearest && name.length < SHORT_NAME && slips(name.toLowerCase(), nearest.toLowerCase()) > 1 ? undefined : nearest
   if (typo || own.length < 3) return typo
   const near = [...variables].filter((candidate) => {
     const words = candidate.startsWith(own[0] ?? '') ? wordsOf(candidate) : []
