@@ -93,6 +93,8 @@ SECRET_FILE = rule(r'(?:\.key|passw(?:or)?d|secret|token|id_[a-z0-9]+)(?:\.txt)?
 EXPRESSION = rule(r'\{\{(.*?)\}\}', re.S)
 VARIABLE = rule(r'''(?<![\w'"])[A-Za-z_]\w*''')
 FIELD = rule(r'[a-z_]*\Z')
+PATH = rule(r'''[^\s'"{}(),+=\0]{1,500}''')
+FILE_LOOKUP = rule(r'''\(\s*\\?['"](?:ansible\.builtin\.)?(?:file|unvault)\b''')
 ENVIRONMENT_LOOKUP = rule(r'''env['"]\s*,\s*['"](\w+)''')
 
 
@@ -300,11 +302,22 @@ def is_vault(path):
         return source.read(14) == b'$ANSIBLE_VAULT'
 
 
+def opened_vault(path, loader):
+    try:
+        return text_of(loader._get_file_contents(text_of(path))[0]) if os.path.isfile(path) and is_vault(path) else ''
+    except Exception:  # What cannot be opened here, no lookup can read.
+        return ''
+
+
+def with_files(folders):
+    return [os.path.join(text_of(folder), below) for folder in folders for below in ('', 'files')]
+
+
 class Redactor(object):
     """Learns the run's secrets as they come by, and keeps them out of all that is written."""
 
     def __init__(self):
-        self.masker, self.files, self.names = Masker(), set(), set()
+        self.masker, self.files, self.names, self.tried = Masker(), set(), set(), set()
         self.salt = binascii.hexlify(os.urandom(16)).decode('ascii')
         self.digest = remembered(self.slow_digest)
 
@@ -349,6 +362,16 @@ class Redactor(object):
             if isinstance(cache[path], Mapping) and os.path.isfile(path):
                 vaulted = is_vault(path)
                 self.learn(list(cache[path].values()) if vaulted else cache[path], vaulted)
+
+    def learn_named_files(self, value, folders, loader):
+        """Lookups run in another process, so each encrypted file that a text may name is opened here too."""
+        def leaf(text, _):
+            for word in PATH.findall(text[:2000]):
+                for path in {os.path.expanduser(word)}.union(os.path.join(up, word.lstrip('/')) for up in folders):
+                    if path not in self.tried:
+                        self.tried.add(path)
+                        self.masker.add(opened_vault(path.encode('utf-8', 'replace'), loader))
+        walk(value, leaf)
 
     def learn_output(self, result):
         """What a task printed or read is secret, and so is what each of its items did."""
@@ -491,6 +514,7 @@ class CallbackModule(CallbackBase):
         self.started = self.synced = time.time()
         self.root, self.tasks, self.written_args, self.count = '', {}, {}, 0
         self.real_path, self.misplaced, self.unseen = remembered(os.path.realpath), [], []
+        self.folders, self.facts_before = [], {}
         self.in_a_line = False  # A kill or a full disk may have left half a line.
         # An ansible-playbook that a task starts, or a second copy of this file, must not write into this recording.
         os.environ[str('PHASECAST_RECORDING')] = os.devnull
@@ -547,7 +571,10 @@ class CallbackModule(CallbackBase):
         # Ansible cuts `-e password=two words` at the space, and keeps the rest under this name.
         redactor.learn(extra.get('_raw_params'), any(is_secret_name(text_of(name)) for name in extra))
         redactor.learn_files(self.manager._loader)
-        redactor.learn_variables([group['vars'] for group in groups.values()] + list(hosts.values()) + [extra])
+        scopes = [group['vars'] for group in groups.values()] + list(hosts.values()) + [extra]
+        redactor.learn_variables(scopes)
+        self.folders = with_files(folders + [self.manager._loader.get_basedir()])
+        redactor.learn_named_files(scopes, self.folders, self.manager._loader)
         for group in groups.values():
             group['vars'] = redactor.digested(group['vars'])
         self.write('inventory', salt=redactor.salt, rounds=ROUNDS, folders=folders, groups=groups,
@@ -565,6 +592,7 @@ class CallbackModule(CallbackBase):
             self.write_inventory()
         self.catch_up()
         self.redactor.learn_variables([play.vars])
+        self.redactor.learn_named_files(play.vars, self.folders, self.manager._loader)
         for prompt in play.vars_prompt or ():
             if prompt.get('private', True):
                 self.redactor.learn(play.vars.get(prompt.get('name')), True)
@@ -574,6 +602,10 @@ class CallbackModule(CallbackBase):
         self.catch_up()
         self.redactor.learn([task.vars, task.environment, getattr(task._role, '_role_params', None)])
         self.redactor.learn([parent.vars for _, parent in ancestors(task)])
+        self.learn_lookups(task)
+        if task.action.endswith('set_fact') and any('{{' in name for name in task.args):
+            cache = self.manager._nonpersistent_fact_cache
+            self.facts_before[task._uuid] = dict((host, dict(facts)) for host, facts in cache.items())
         self.count += 1
         self.tasks[task._uuid], self.written_args[task._uuid] = self.count, task.args
         # The strategy has just templated task.name, and an edit may change that. Replay goes by the name as written.
@@ -585,6 +617,12 @@ class CallbackModule(CallbackBase):
         self.write('task', id=self.count, name=text_of(name or action), action=action, handler=handler,
                    role=role, path=place and ':'.join(place), shown=self.shown_name(task, role, name),
                    includes=[include[0] for include in reversed(includes) if include] or None)
+
+    def learn_lookups(self, task):
+        given = [task.args, task.vars, task.loop]
+        if getattr(task, 'loop_with', None) == 'file' or FILE_LOOKUP.search(repr(given)):
+            folders = self.folders + with_files(task.get_search_path())
+            self.redactor.learn_named_files(given, folders, self.manager._loader)
 
     def shown_name(self, task, role, written):
         """A handler's name may have its role in front by now."""
@@ -612,7 +650,10 @@ class CallbackModule(CallbackBase):
         """Callbacks are not shown a no_log result, yet a later task may print what it set."""
         facts = self.manager._nonpersistent_fact_cache.get(host, {})
         if task.action.endswith('set_fact'):
-            for value in (facts.get(name) for name in task.args):
+            # Where a name is a template, only what has changed tells which it became.
+            before = self.facts_before.get(task._uuid, {host: facts}).get(host, {})
+            changed = [name for name in facts if facts[name] is not before.get(name) and name != task.register]
+            for value in (facts.get(name) for name in list(task.args) + changed):
                 self.redactor.learn(value, not any(isinstance(part, Mapping) for part in as_list(value)))
         elif task.action.endswith('include_vars'):
             self.redactor.learn(list(self.manager._vars_cache.get(host, {}).values()), True)

@@ -143,11 +143,13 @@ db_password="{{ innocent }}"\ninnocent=PLANTED-5\n`,
 
   test('learns secrets from every place that a playbook gives them in, and from what no_log hid', async () => {
     const folder = writeTree({
-      hosts: `web1 ${LOCAL} pin=987654321 pin_password="{{ pin }}"\nweb2 ${LOCAL}\n`,
+      hosts: `web1 ${LOCAL} pin=987654321 pin_password="{{ pin }}"\nweb2 ${LOCAL}\n[all:vars]\nnamed={{ inventory_dir }}/keys/named.txt\n`,
       opener: 'open sesame',
       'host_vars/web2.yml': 'motto: Zq9-second-host\n',
       'included.yml': 'saying: Zq9-included\n',
       'looped.txt': 'Zq9-looped',
+      'files/filed.txt': 'Zq9-filed\n',
+      'keys/named.txt': 'Zq9-named',
       'slurped.txt': 'Zq9-slurped',
       'roles/db/tasks/main.yml': '- debug: {msg: "{{ [db_password] }}"}\n',
       'site.yml': play(
@@ -161,17 +163,24 @@ db_password="{{ innocent }}"\ninnocent=PLANTED-5\n`,
     - {slurp: {src: "{{ playbook_dir }}/slurped.txt"}, register: slurped, no_log: true}
     - {set_fact: {listed: ["Zq9-{{ 'listed' }}"]}, no_log: true}
     - debug: {msg: "{{ looped.results[0].stdout }} {{ slurped.content | b64decode }} {{ listed }}"}
+    - {set_fact: {"{{ 'ma' + 'de' }}": "Zq9-{{ 'keyed' }}"}, no_log: true}
+    - debug: {msg: "{{ made | default('') }} {{ lookup('file', 'filed.txt') }} {{ lookup('file', named) }}"}
 `,
         `  vars: {play_password: "{{ plain }}", plain: Zq9-play}\n  roles: [{role: db, db_password: Zq9-role}]\n`,
       ),
     })
     const key = ['--vault-password-file', 'opener']
-    execFileSync('ansible-vault', ['encrypt', ...key, 'host_vars/web2.yml', 'included.yml'], {
-      cwd: folder,
-      stdio: 'pipe',
-    })
+    execFileSync(
+      'ansible-vault',
+      ['encrypt', ...key, 'host_vars/web2.yml', 'included.yml', 'files/filed.txt', 'keys/named.txt'],
+      {
+        cwd: folder,
+        stdio: 'pipe',
+      },
+    )
     const { text, output } = await record(folder, [...key, '-e', 'cut_password=two Zq9-words'])
-    expect(new Set(output.match(/Zq9-[\w-]+/g)).size).toBeGreaterThanOrEqual(8)
+    expect(new Set(output.match(/Zq9-[\w-]+/g)).size).toBeGreaterThanOrEqual(10)
+    expect(output).toContain('Zq9-filed Zq9-named')
     expect(text.match(/Zq9-[\w-]+|987654321/g)).toBeNull()
   })
 
