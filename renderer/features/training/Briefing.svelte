@@ -1,7 +1,6 @@
 <script lang="ts">
   import ArrowRight from '@lucide/svelte/icons/arrow-right'
   import Lightbulb from '@lucide/svelte/icons/lightbulb'
-  import { tick } from 'svelte'
   import { showDialog } from '../../app/dialogs.svelte'
   import { prediction } from '../../app/prediction.svelte'
   import Badge from '../../components/Badge.svelte'
@@ -20,12 +19,18 @@
   const showCourses = (): unknown => showDialog(Courses, {})
   const reveal = (element: HTMLElement): void => element.scrollIntoView({ block: 'nearest' })
 
-  /** The prediction comes below the exercise, which may fill the panel. */
+  let pressed = $state<HTMLElement>()
   async function togglePrediction({ currentTarget }: { currentTarget: HTMLElement }): Promise<void> {
     await exercise.togglePrediction()
-    await tick()
-    if (!prediction.hidden) currentTarget.scrollIntoView({ block: 'start' })
+    pressed = prediction.hidden ? undefined : currentTarget
   }
+
+  // The prediction comes below the exercise, which may fill the panel. There is no room to scroll until it is drawn.
+  $effect(() => {
+    if (!pressed || prediction.state === 'working') return
+    pressed.scrollIntoView({ block: 'start' })
+    pressed = undefined
+  })
 </script>
 
 {#if briefing}
