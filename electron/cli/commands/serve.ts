@@ -1,6 +1,8 @@
 import { parseArgs } from 'node:util'
 import { UsageError, type Command } from '../command'
 
+const LAST_CALLS_MS = 1000
+
 const interrupted = (): Promise<unknown> =>
   new Promise((resolve) => ['SIGINT', 'SIGTERM', 'SIGHUP'].forEach((signal) => process.on(signal, resolve)))
 
@@ -22,6 +24,8 @@ From another machine, tunnel to it:  ssh -L N:127.0.0.1:N HOST`,
     console.error('Open that address in a browser. Ctrl-C stops Phasecast.')
     await stopped
     await service.stop()
+    // A call that was under way may start another simulator, which would keep this process alive while it lingers.
+    setTimeout(() => process.exit(), LAST_CALLS_MS).unref()
     return 0
   },
 }
