@@ -16,6 +16,14 @@ const chromium = ['chromium', 'chromium-browser', 'google-chrome']
 const noElectron = whyNoElectron()
 if (noElectron && !process.env.TEST_WORKER_INDEX) console.warn(`The specs in Electron are skipped. ${noElectron}`)
 
+const electron = {
+  name: 'electron',
+  use: { target: 'electron' as const },
+  // A real run of Ansible is the same behind either window, and so are these specs, which ask nothing of the shell.
+  grepInvert: /@ansible/,
+  testIgnore: /\b(host-tables|limits|repairs|states)\.spec/,
+}
+
 export default defineConfig<Options>({
   testDir: 'tests/e2e',
   testMatch: process.env.PHASECAST_BENCH ? '*.bench.ts' : '*.spec.ts',
@@ -33,7 +41,6 @@ export default defineConfig<Options>({
   },
   projects: [
     { name: 'browser', use: { target: 'browser' }, testIgnore: 'shell.spec.ts' },
-    // A real run of Ansible is the same behind either window, and takes long.
-    ...(noElectron ? [] : [{ name: 'electron', use: { target: 'electron' as const }, grepInvert: /@ansible/ }]),
+    ...(noElectron ? [] : [electron]),
   ],
 })

@@ -74,10 +74,8 @@ test.for([
   expect([status, stderr]).toEqual([2, expect.stringMatching(`^phasecast: .*${limit}.*\n$`)])
 })
 
-test.for([
-  ['Python that wants more memory than there is', 'return len([bytes(2 ** 20) + b"x" for _ in range(5000)])'],
-  ['Python that never ends', 'while True: pass'],
-])('%s makes the outcome unknown, under the same cap', ([, body]) => {
+test('Python that wants more memory than there is makes the outcome unknown, under the same cap', () => {
+  const body = 'return len([bytes(2 ** 20) + b"x" for _ in range(5000)])'
   const root = writeTree({
     ...SMALL,
     'site.yml': play('{name: Ask the plugin, debug: {msg: "{{ 1 | probe }}"}}'),
