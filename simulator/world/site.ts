@@ -2,6 +2,7 @@ import { decodeDocument } from '../base/decode'
 import { InputError, LimitError } from '../base/errors'
 import { whatBinaryIs } from '../base/file-kinds'
 import type { Files } from '../base/files'
+import { LOCALHOST_NAMES } from '../engine/live-inventory'
 import type { Read } from '../engine/reads'
 import { findYamlMisreadings } from '../inventory'
 import { isDict, pyStr, type Dict, type Value } from '../values'
@@ -40,13 +41,11 @@ const MAX_FILE_BYTES = 128 * 2 ** 20
 /** Facts that Ansible gives as numbers. As text they would fail a comparison that the real run passes. */
 const NUMERIC = /^(ansible_(\w+_mb|processor_(cores|count|vcpus))|size_(available|total))$/
 
-const NAMES_OF_CONTROL = new Set(['localhost', '127.0.0.1', '::1'])
-
 export function readSite(files: Files, paths: SitePaths): Site {
   const tables = (paths.facts ?? []).map((path) => readFacts(readText(files, path, 'facts file'), path))
   /** Lowest first. */
   const layersOf = (host: string): Dict[] =>
-    (NAMES_OF_CONTROL.has(host) ? ['*', 'localhost', host] : ['*', host]).flatMap((key) =>
+    (LOCALHOST_NAMES.has(host) ? ['*', 'localhost', host] : ['*', host]).flatMap((key) =>
       tables.map((table) => table.get(key)).filter(isDict),
     )
   return {
